@@ -1,0 +1,66 @@
+/** What Clinch needs to know of a creature, in no game system's terms. */
+
+export const PENALTY_KINDS = ["attack", "damage", "ac"] as const;
+export type PenaltyKind = (typeof PENALTY_KINDS)[number];
+
+/** How much worse each number is. None is negative. */
+export type Penalties = Record<PenaltyKind, number>;
+
+export const NO_PENALTIES: Penalties = { attack: 0, damage: 0, ac: 0 };
+
+/** The statuses that a system may know, and may mark a creature immune to. */
+export type Status = "grappled" | "prone" | "stunned" | "unconscious" | "suffocating" | "dead";
+
+/** A melee attack on the sheet: a weapon, claws, or a feature that attacks. */
+export interface Attack {
+  /** The id of the item that it comes from. */
+  id: string;
+  name: string;
+  /** The whole bonus to hit, with the weapon's own. */
+  bonus: number;
+  /** A tidy formula with Strength included and no riders, or null if it deals no damage. */
+  damage: string | null;
+  /** The system's name for the kind of damage, where it has kinds. */
+  damageType?: string;
+  /** Part of the body, so it needs no hand and cannot be taken. */
+  natural: boolean;
+  /** Fit for a Shank: a small weapon, claws or teeth. */
+  small: boolean;
+  /** Attacks a round, where the system stores that. */
+  count?: number;
+}
+
+/** A physical thing: never a spell, a feature, a natural weapon or worn armour. */
+export interface Gear {
+  id: string;
+  name: string;
+  equipped: boolean;
+  quantity: number;
+  /** A container with something in it. */
+  filled: boolean;
+}
+
+/** Old-school saves reach a number on the sheet; modern ones add a bonus against a DC. */
+export type Save = { kind: "target"; value: number } | { kind: "bonus"; value: number };
+
+/** A creature as its system describes it, before any Clinch penalty. Null is "not on the sheet". */
+export interface Sheet {
+  /** Characters and humanoids roll 1d6 + Strength for Control Points; monsters roll their damage. */
+  kind: "character" | "humanoid" | "monster";
+  /** The actor's name and the system's word for its type ("ooze"), for guessing appendages. */
+  name: string;
+  creatureType: string;
+  /** Temporary HP never count. */
+  hp: { value: number | null; max: number | null };
+  /** Always ascending. */
+  ac: number | null;
+  attack: number | null;
+  /** Dice that the creature adds to its attack rolls, such as a deed die: "1d3", "-1d4". */
+  attackDice?: string;
+  strength: number;
+  save: Save | null;
+  /** In the sheet's order. A manufactured weapon is also in `gear`, under the same id. */
+  attacks: Attack[];
+  gear: Gear[];
+  immune: Status[];
+}

@@ -1,0 +1,60 @@
+import type { Penalties, PenaltyKind, Sheet, Status } from "../rules/creatures/sheet";
+
+/** An additive change for an active effect. The key starts with `system.`. */
+export interface Addition {
+  key: string;
+  value: number;
+}
+
+/** How the Control Point effect reaches a system's own rolls. */
+export interface PenaltyRoute {
+  changes: Addition[];
+  /** The penalties that no change delivers to this actor, which the table applies by hand. */
+  byHand: PenaltyKind[];
+}
+
+export interface Blow {
+  amount: number;
+  /** The system's name for the kind of damage; bare-handed harm leaves it out. */
+  type?: string;
+}
+
+/** Where a system stores hit points, as update paths that start with `system.`. */
+export interface HpPaths {
+  value: string;
+  max: string;
+  temp?: string;
+}
+
+/** What an item should become. What is left out stays as it is. */
+export interface ItemState {
+  equipped?: boolean;
+  quantity?: number;
+  /** It leaves its owner, so it is in no container and attuned to nobody. */
+  loose?: true;
+}
+
+/** Everything that Clinch knows of one game system. */
+export interface SystemAdapter {
+  /** The `game.system.id` that it serves. */
+  id: string;
+  /**
+   * The actor's numbers as they would be without Clinch's effect, or null for a type that cannot
+   * fight. `applied` holds the penalties of the effect that is on it now, all zero if none is.
+   */
+  read(actor: Actor.Implementation, applied: Penalties): Sheet | null;
+  route(actor: Actor.Implementation, penalties: Penalties): PenaltyRoute;
+  hp(actor: Actor.Implementation): HpPaths;
+  /** The HP that a blow would cost, after resistances and temporary HP. Writes nothing. */
+  loss(actor: Actor.Implementation, blow: Blow): number;
+  /** Deals the blow by the system's own route, and resolves once the HP are stored. */
+  damage(actor: Actor.Implementation, blow: Blow): Promise<void>;
+  /** The update, in dotted paths, that puts an item in that state. Empty if the system stores none of it. */
+  itemUpdate(item: Item.Implementation, state: ItemState): Record<string, unknown>;
+  /** The system's id for each status that it has. */
+  statuses: Partial<Record<Status, string>>;
+  /** An ascending AC as this world shows it. */
+  showAc(ac: number): number;
+  /** A hook whose first argument is an actor that has just rested. */
+  restHook?: string;
+}
