@@ -1,0 +1,77 @@
+import { anyWord, looksGrasping } from "./attack-names";
+import type { Sheet } from "./sheet";
+
+export { looksNatural, looksSmall } from "./attack-names";
+
+export interface Body {
+  limbs: number;
+  /** It has claws or teeth, whether or not its sheet lists them. */
+  naturalWeapon: boolean;
+  breathes: boolean;
+}
+
+const MAX_LIMBS = 100;
+const NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
+const PART = String.raw`(?:head|arm|tentacle)(?:s|e?d)?\b`;
+/** "Five-headed", "8 × tentacle", "2 large tentacles"; then "Tentacles (8)", "Arm x4". */
+const COUNT_FIRST = new RegExp(
+  String.raw`\b(\d+|${NUMBERS.join("|")})[ x×-]*(?:(?:large|small|long) )?${PART}`,
+);
+const COUNT_LAST = new RegExp(String.raw`\b${PART} ?[(x×:]+ ?(\d+)(?![\d'd]| ?f)`);
+
+const LIMB = anyWord("head arm tentacle");
+const HYDRA = /hydra\b/i;
+const OCTOPUS = anyWord("octopus squid kraken");
+const CLAWED = anyWord("bear owlbear troll dragon");
+const BITER = anyWord("wolf wolves dog hound rat snake python viper cobra crocodile alligator shark");
+const OOZES = "ooze cube jelly pudding slime";
+const OOZE = anyWord(OOZES);
+const BREATHLESS = anyWord(
+  `${OOZES} undead construct elemental skeleton zombie ghoul ghast wight wraith mummy spectre specter ghost ` +
+    "vampire lich golem statue animated",
+);
+
+function statedCount(name: string): number {
+  const text = name.toLowerCase();
+  const count = (COUNT_FIRST.exec(text) ?? COUNT_LAST.exec(text))?.[1] ?? "";
+  return Number(count) || NUMBERS.indexOf(count) + 1;
+}
+
+/** The heads, arms or tentacles that its attacks count, or 0. One attack alone says nothing of their number. */
+function countedLimbs({ name, attacks }: Sheet): number {
+  let total = 0;
+  for (const attack of attacks) {
+    const isLimb = LIMB.test(attack.name) || HYDRA.test(name);
+    total += statedCount(attack.name) || (isLimb && attack.count && attack.count > 1 ? attack.count : 0);
+  }
+  return total;
+}
+
+function guessShape(sheet: Sheet): [limbs: number, naturalWeapon: boolean] {
+  const { kind, name, creatureType, attacks } = sheet;
+  const clawsOrTeeth = attacks.some(({ natural, small }) => natural && small);
+  // An "Ogre bear-tamer" has a club, and is no bear.
+  if (kind === "humanoid" || attacks.some(({ natural }) => !natural)) {
+    return [countedLimbs(sheet) || 2, clawsOrTeeth];
+  }
+  if (OCTOPUS.test(name)) return [Math.max(8, countedLimbs(sheet)), true];
+  if (CLAWED.test(name) || /dragon/i.test(creatureType)) return [countedLimbs(sheet) || 2, true];
+  if (OOZE.test(`${name} ${creatureType}`)) return [countedLimbs(sheet) || 1, clawsOrTeeth];
+  if (BITER.test(name)) return [countedLimbs(sheet) || 1, true];
+  const paired = !attacks.length || attacks.some((attack) => looksGrasping(attack.name));
+  return [countedLimbs(sheet) || (paired ? 2 : 1), clawsOrTeeth];
+}
+
+/** A first guess at a creature's body, which its profile can correct. */
+export function guessBody(sheet: Sheet): Body {
+  const { kind, name, creatureType } = sheet;
+  // A character's name is only a name.
+  if (kind === "character")
+    return { limbs: 2, naturalWeapon: false, breathes: !BREATHLESS.test(creatureType) };
+  const [limbs, naturalWeapon] = guessShape(sheet);
+  return {
+    limbs: Math.min(statedCount(name) || limbs, MAX_LIMBS),
+    naturalWeapon,
+    breathes: !BREATHLESS.test(creatureType || name),
+  };
+}
