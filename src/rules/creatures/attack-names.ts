@@ -20,9 +20,14 @@ const SMALL_MADE = anyWord(
   "dagger knife knives dirk stiletto shiv sickle hatchet blackjack sap hand.?axe axe,.hand short.?sword sword,.short",
 );
 
+/** A weapon that somebody made. */
+export function looksMade(name: string): boolean {
+  return MADE.test(name);
+}
+
 /** Part of a body. A "Hand axe" or a "Sword of the Claw" is not. */
 export function looksNatural(name: string): boolean {
-  return NATURAL.test(name) && !MADE.test(name);
+  return NATURAL.test(name) && !looksMade(name);
 }
 
 /** Fit for a Shank: a small weapon, claws or teeth. */

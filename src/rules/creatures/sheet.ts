@@ -52,6 +52,8 @@ export interface Sheet {
   creatureType: string;
   /** Temporary HP never count. */
   hp: { value: number | null; max: number | null };
+  /** With no maximum on the sheet: the one that the system rolled but never stored, or the hit dice's average. */
+  hpGuess?: number;
   /** Always ascending. */
   ac: number | null;
   attack: number | null;

@@ -1,0 +1,109 @@
+/** The adapter for a system that has none of its own, made from the paths that the GM picked. */
+import { NO_PENALTIES } from "../rules/creatures/sheet";
+import { parseNumber } from "../rules/dice/formula";
+import type { SystemAdapter } from "./adapter";
+import { valueOn } from "./items";
+import type { SystemMap } from "./system-map";
+import type { CreatureTable, PenaltyKeys, WeaponTable } from "./system-table";
+import { tableAdapter } from "./table";
+import { AC_SUM, at, call, flip, get, listOf, numberAt, storedAt, textOf } from "./values";
+
+export { guessMap, numberPaths, type SystemMap } from "./system-map";
+
+const CHARACTER = /^(character|player|pc|hero|adventurer)/i;
+const NO_CREATURE = /vehicle|ship|party|group|loot|container|faction|stronghold/i;
+const WEAPON = /weapon|attack|melee/i;
+const THING = /weapon|armou?r|shield|^item|equipment|gear|loot|treasure|consumable|tool|container|potion/i;
+/** A bonus by one of these names has Strength in it already. */
+const TOTAL = /melee|total/i;
+const DAMAGE = [
+  "damage",
+  "damage.value",
+  "damage.formula",
+  "damage.dice",
+  "damage.die",
+  "damageFormula",
+  "dmg",
+];
+
+/** The scores from which old-school games count a modifier of -2, -1, 0, +1, +2 and +3. */
+const OLD_SCHOOL_STEPS = [4, 6, 9, 13, 16, 18];
+
+const weapon: WeaponTable = {
+  melee: (item) =>
+    valueOn(item, "melee") ?? !(valueOn(item, ["missile", "ranged"]) || /bow|sling/i.test(item.name)),
+  damage: (item) => valueOn(item, DAMAGE),
+  bonus: (item) => valueOn(item, ["bonus", "bonus.value", "attackBonus"]),
+};
+
+function strengthOf(map: SystemMap, actor: Actor.Implementation): number {
+  const value = numberAt(actor, map.strength) ?? 0;
+  if (!map.strengthIsScore || !value) return value;
+  // Games whose saves are bonuses are the ones with a modifier for every two points.
+  if (map.saveIsBonus) return Math.floor((value - 10) / 2);
+  return OLD_SCHOOL_STEPS.filter((step) => value >= step).length - 3;
+}
+
+function attackOf(map: SystemMap, actor: Actor.Implementation): unknown {
+  if (!map.attack) return strengthOf(map, actor);
+  const bonus = map.attackIsThac0 ? flip(numberAt(actor, map.attack)) : textOf(at(actor, map.attack));
+  if (bonus === null || bonus === "") return null;
+  const lacksStrength = CHARACTER.test(actor.type) && map.attack !== map.strength && !TOTAL.test(map.attack);
+  return `${bonus} + ${lacksStrength ? strengthOf(map, actor) : 0}`;
+}
+
+function copyOf(actor: Actor.Implementation, changes: object): Actor.Implementation {
+  // A clone is of its original's class; the core types cannot follow changes to an unknown system's data.
+  return call(actor, "clone", changes, { keepId: true }) as Actor.Implementation;
+}
+
+/** The key for a path, if the sheet's number follows the stored one, and so would follow an effect. */
+function keysFor(actor: Actor.Implementation, path: string, perPoint: number): PenaltyKeys {
+  const stored = storedAt(actor, path);
+  if (typeof stored !== "number") return {};
+  const moved = numberAt(copyOf(actor, { [`system.${path}`]: stored + 1 }), path);
+  return moved === (parseNumber(at(actor, path)) ?? NaN) + 1 ? { [path]: perPoint } : {};
+}
+
+function withoutClinch(actor: Actor.Implementation): Actor.Implementation {
+  const effects = listOf(get(actor, "_source.effects")).filter((effect) => !get(effect, "flags.clinch"));
+  return copyOf(actor, { effects });
+}
+
+export function configuredAdapter(map: SystemMap): SystemAdapter {
+  const creature: CreatureTable = {
+    kind: (actor) => (CHARACTER.test(actor.type) ? "character" : "monster"),
+    ac: (actor) => (map.acDescending ? flip(numberAt(actor, map.ac)) : at(actor, map.ac)),
+    attack: (actor) => attackOf(map, actor),
+    strength: (actor) => strengthOf(map, actor),
+    save: map.save,
+    penalties: {
+      ac: (actor) => keysFor(actor, map.ac, map.acDescending ? 1 : -1),
+      attack: (actor) =>
+        map.attack === map.strength ? {} : keysFor(actor, map.attack, map.attackIsThac0 ? 1 : -1),
+    },
+  };
+  const adapter = tableAdapter({
+    id: game.system?.id ?? "",
+    hp: { value: map.hpValue, max: map.hpMax },
+    creatures: (actor) => (NO_CREATURE.test(actor.type) ? undefined : creature),
+    saveKind: map.saveIsBonus ? "bonus" : "target",
+    weapons: (item) => (WEAPON.test(item.type) ? weapon : undefined),
+    gear: {
+      types: THING,
+      equipped: ["equipped", "equipped.value", "isEquipped", "wielded", "worn"],
+      monstersUnequipped: true,
+      quantity: ["quantity", "quantity.value", "qty"],
+      zeroIsOne: true,
+      container: ["containerId", "container"],
+      loose: { containerId: "" },
+    },
+    showAc: (ac) => (map.acDescending ? AC_SUM - ac : ac),
+  });
+  return {
+    ...adapter,
+    // Nobody knows what this system derives from a penalised number, so read a copy that has no penalty.
+    read: (actor, applied) =>
+      adapter.read(Object.values(applied).some(Boolean) ? withoutClinch(actor) : actor, NO_PENALTIES),
+  };
+}

@@ -1,0 +1,39 @@
+import type { CreatureTable, SystemTable } from "../system-table";
+import { at, sumAt, textOf } from "../values";
+
+const shared = {
+  ac: "armorClass.value",
+  save: "saves.death.value",
+  penalties: { attack: { "attackBonus.value": -1 }, ac: { "armorClass.value": -1 } },
+} satisfies Partial<CreatureTable>;
+
+export const basicFantasy: SystemTable = {
+  id: "basicfantasyrpg",
+  hp: { value: "hitPoints.value", max: "hitPoints.max" },
+  creatures: {
+    character: {
+      ...shared,
+      kind: "character",
+      attack: (actor) => sumAt(actor, "attackBonus.value", "abilities.str.bonus"),
+      strength: "abilities.str.bonus",
+    },
+    monster: {
+      ...shared,
+      kind: "monster",
+      attack: "attackBonus.value",
+      hitDice: (actor) =>
+        `${sumAt(actor, "hitDice.number")}${textOf(at(actor, "hitDice.size"))} + ${sumAt(actor, "hitDice.mod")}`,
+    },
+  },
+  weapons: {
+    weapon: {
+      // The range is free text, and a dagger's gives only how far it can be thrown.
+      melee: (item) =>
+        /^$|melee/i.test(textOf(at(item, "range.value"))) || /dagger|axe|hammer|spear/i.test(item.name),
+      damage: "damage.value",
+      bonus: "bonusAb.value",
+      small: (item) => at(item, "size.value") === "S" || undefined,
+    },
+  },
+  gear: { types: ["weapon", "armor", "item"], quantity: "quantity.value" },
+};

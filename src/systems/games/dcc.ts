@@ -1,0 +1,74 @@
+import type { CreatureTable, PenaltyKeys, SystemTable } from "../system-table";
+import { at, flatBonus, sumAt, textOf } from "../values";
+
+const MELEE_ADJUSTMENT = "details.attackHitBonus.melee.adjustment";
+
+const shared = {
+  ac: "attributes.ac.value",
+  strength: "abilities.str.mod",
+  save: "saves.frt.value",
+} satisfies Partial<CreatureTable>;
+
+const isPlayer = (actor: { type: string }) => actor.type === "Player";
+
+/** A player whose bonuses are typed in rather than worked out gets nothing from the adjustments. */
+function adjustments(bonus: string) {
+  return (actor: Actor.Implementation): PenaltyKeys =>
+    isPlayer(actor) && at(actor, "config.computeMeleeAndMissileAttackAndDamage") === false
+      ? {}
+      : { [`details.${bonus}.melee.adjustment`]: -1, [`details.${bonus}.missile.adjustment`]: -1 };
+}
+
+const penalties: CreatureTable["penalties"] = {
+  attack: adjustments("attackHitBonus"),
+  damage: adjustments("attackDamageBonus"),
+  ac: (actor) => ({
+    [`attributes.ac.${isPlayer(actor) && !at(actor, "config.computeAC") ? "value" : "otherMod"}`]: -1,
+  }),
+};
+
+export const dcc: SystemTable = {
+  id: "dcc",
+  hp: { value: "attributes.hp.value", max: "attributes.hp.max" },
+  appliesDamage: true,
+  addsToText: true,
+  saveKind: "bonus",
+  creatures: {
+    Player: { ...shared, penalties, kind: "character", attack: "details.attackHitBonus.melee.value" },
+    NPC: {
+      ...shared,
+      penalties,
+      kind: "monster",
+      // A monster's bonus is kept on its attacks.
+      attack(actor) {
+        const weapon = actor.items.contents.find((item) => at(item, "melee"));
+        const bonus = textOf(at(weapon, "toHit") ?? at(actor, "details.attackBonus"));
+        return `${bonus} + ${sumAt(actor, MELEE_ADJUSTMENT)}`;
+      },
+    },
+  },
+  // A player's weapon has the adjustments worked in, unless it is overridden; a monster's never has.
+  weapons: {
+    weapon: {
+      melee: "melee",
+      damage: (item) => at(item, "damage") || at(item, "damageWeapon"),
+      damageBonus(item, { actor, taken }) {
+        if (!isPlayer(actor))
+          return sumAt(actor, "details.attackDamageBonus.melee.adjustment") + taken.damage;
+        return at(item, "damageWeapon") && !at(item, "config.damageOverride") ? taken.damage : 0;
+      },
+      toHit(item, { actor, taken }) {
+        const own = flatBonus(at(item, "toHit"));
+        if (!isPlayer(actor)) return own + sumAt(actor, MELEE_ADJUSTMENT) + taken.attack;
+        return at(item, "config.attackBonusOverride") ? own : own + taken.attack;
+      },
+    },
+  },
+  gear: {
+    types: ["weapon", "armor", "ammunition", "equipment", "container", "treasure"],
+    equipped: "equipped",
+    quantity: "quantity",
+    container: "container",
+    loose: { container: null },
+  },
+};

@@ -1,0 +1,99 @@
+import type { Penalties } from "../../rules/creatures/sheet";
+import type { Blow } from "../adapter";
+import type { CreatureTable, PenaltyKeys, SystemTable } from "../system-table";
+import { at, call, get, numberAt, splitBonus, storedAt, sumAt, textOf } from "../values";
+import { bonusPath, feature, resolve, weapon } from "./dnd5e-attacks";
+
+const AC = "attributes.ac.";
+const STRENGTH = "abilities.str.mod";
+
+/** Equipment that is on the body when it is equipped. A shield, a rod or a trinket is held. */
+const WORN = ["light", "medium", "heavy", "natural", "clothing"];
+
+function bonusKeys(roll: "attack" | "damage") {
+  return (actor: Actor.Implementation): PenaltyKeys =>
+    Object.fromEntries(
+      ["mwak", "rwak", "msak", "rsak"].map((action) => [bonusPath(actor, roll, action), -1]),
+    );
+}
+
+/** A fixed AC ignores the bonus, so the penalty goes on the fixed number, which stops at 0. */
+function acKeys(actor: Actor.Implementation, amount: number): PenaltyKeys {
+  const isOverridden = numberAt(actor, `${AC}override`) !== null;
+  if (!isOverridden && (at(actor, "rolls") || at(actor, `${AC}calc`) !== "flat"))
+    return { [`${AC}bonus`]: -1 };
+  const fixed = AC + (isOverridden ? "override" : "flat");
+  return Number(storedAt(actor, fixed)) >= amount ? { [fixed]: -1 } : {};
+}
+
+/** A minimum, such as Barkskin's, may have hidden some of the penalty that is about to be taken back out. */
+function armourClass(actor: Actor.Implementation, taken: Penalties): number | null {
+  const value = numberAt(actor, `${AC}value`);
+  if (!value || value !== at(actor, `${AC}min`)) return value;
+  return Math.max(
+    value - taken.ac,
+    sumAt(actor, ...["base", "shield", "bonus", "cover"].map((part) => AC + part)),
+  );
+}
+
+function attackBonus(actor: Actor.Implementation, taken: Penalties): string {
+  const global = resolve(at(actor, bonusPath(actor, "attack", "mwak")), actor);
+  // A formula that cannot be read is left out, but for the penalty in it.
+  return `${sumAt(actor, STRENGTH, "attributes.prof")} + ${splitBonus(global) ? global : -taken.attack}`;
+}
+
+function creatureType(actor: Actor.Implementation): string {
+  const type = at(actor, "details.type.value");
+  return textOf(type === "custom" ? at(actor, "details.type.custom") : type);
+}
+
+const character: CreatureTable = {
+  kind: "character",
+  creatureType,
+  ac: armourClass,
+  attack: attackBonus,
+  strength: STRENGTH,
+  save: (actor) => numberAt(actor, "abilities.con.save.value") ?? at(actor, "abilities.con.save"),
+  immune: "traits.ci.value",
+  penalties: { attack: bonusKeys("attack"), damage: bonusKeys("damage"), ac: acKeys },
+};
+
+/** A bare number would bypass resistances. */
+const damages = ({ amount, type = "bludgeoning" }: Blow) => [{ value: amount, type }];
+
+export const dnd5e: SystemTable = {
+  id: "dnd5e",
+  hp: { value: "attributes.hp.value", max: "attributes.hp.max", temp: "attributes.hp.temp" },
+  hpMax: "attributes.hp.effectiveMax",
+  addsToText: true,
+  saveKind: "bonus",
+  creatures: {
+    character,
+    npc: { ...character, kind: (actor) => (/humanoid/i.test(creatureType(actor)) ? "humanoid" : "monster") },
+  },
+  weapons: { weapon, feat: feature },
+  gear: {
+    types: ["weapon", "equipment", "consumable", "tool", "loot", "container"],
+    armour: (item) => WORN.includes(textOf(at(item, "type.value"))),
+    equipped: "equipped",
+    quantity: "quantity",
+    container: "container",
+    loose: { container: null, attuned: false },
+  },
+  loss(actor, blow) {
+    const amount = Number(get(call(actor, "calculateDamage", damages(blow)), "amount") ?? 0);
+    return Math.max(0, amount - sumAt(actor, "attributes.hp.temp"));
+  },
+  async damage(actor, blow) {
+    await call(actor, "applyDamage", damages(blow));
+  },
+  statuses: {
+    grappled: "grappled",
+    prone: "prone",
+    stunned: "stunned",
+    unconscious: "unconscious",
+    suffocating: "suffocation",
+    dead: "dead",
+  },
+  restHook: "dnd5e.restCompleted",
+};

@@ -1,0 +1,67 @@
+import type { CreatureTable, SystemTable } from "../system-table";
+import { AC_SUM, ascending, at, sumAt, systemSetting } from "../values";
+
+const ascends = () => systemSetting("ascendingAC");
+const baseAttack = (actor: unknown) => ascending(actor, "thac0.bba", "thac0.value", ascends());
+/** The system gives -3 for a score that nobody has filled in, which is no score at all. */
+const strengthOf = (actor: unknown) =>
+  sumAt(actor, "scores.str.value") ? sumAt(actor, "scores.str.mod") : 0;
+
+const shared = {
+  ac: (actor) => ascending(actor, "aac.value", "ac.value", ascends()),
+  save: "saves.death.value",
+} satisfies Partial<CreatureTable>;
+
+/** The system keeps each ascending number in step with its descending twin, but not under an effect. */
+const attackKeys = { "thac0.bba": -1, "thac0.value": 1 };
+
+export const ose: SystemTable = {
+  id: "ose",
+  hp: { value: "hp.value", max: "hp.max" },
+  appliesDamage: true,
+  creatures: {
+    character: {
+      ...shared,
+      kind: "character",
+      attack: (actor) => (baseAttack(actor) ?? 0) + strengthOf(actor) + sumAt(actor, "thac0.mod.melee"),
+      strength: strengthOf,
+      penalties: {
+        attack: attackKeys,
+        // The melee modifier is the only way to damage, and moves the melee attack too. The other
+        // three keys give that back, and leave a missile attack where it was.
+        damage: { "thac0.mod.melee": -1, "thac0.mod.missile": -1, "thac0.bba": 1, "thac0.value": -1 },
+        ac: { "ac.mod": -1, "aac.mod": -1 },
+      },
+    },
+    monster: {
+      ...shared,
+      kind: "monster",
+      attack: baseAttack,
+      penalties: { attack: attackKeys, ac: { "aac.value": -1, "ac.value": 1 } },
+    },
+  },
+  weapons: {
+    weapon: {
+      melee: "melee",
+      damage: "damage",
+      damageBonus(item, { actor, strength, taken }) {
+        const ignored =
+          systemSetting("ignoreAttackBonusOnDamageRoll") || at(actor, "config.ignoreBonusDamage");
+        const own = at(actor, "scores") ? strength + sumAt(actor, "thac0.mod.melee") + taken.damage : 0;
+        return own + (ignored ? 0 : sumAt(item, "bonus"));
+      },
+      bonus: "bonus",
+      count: "counter.max",
+    },
+  },
+  gear: {
+    types: ["weapon", "armor", "item", "container"],
+    equipped: "equipped",
+    monstersUnequipped: true,
+    quantity: "quantity.value",
+    zeroIsOne: true,
+    container: "containerId",
+    loose: { containerId: "" },
+  },
+  showAc: (ac) => (ascends() ? ac : AC_SUM - ac),
+};

@@ -1,0 +1,40 @@
+import type { CreatureTable, SystemTable } from "../system-table";
+import { AC_SUM, ascending, at, sumAt, systemSetting, textOf } from "../values";
+
+const ascends = () => systemSetting("useAscendingAC");
+
+const character: CreatureTable = {
+  kind: "character",
+  ac: (actor) => ascending(actor, "aac.value", "ac.value", ascends()),
+  attack(actor) {
+    const base = ascending(actor, "tHAACB", "tHAC0", ascends());
+    return base === null ? null : base + sumAt(actor, "modifiers.toHit.value");
+  },
+  // Strength gives one modifier to hit and another to damage; Clinch adds Strength only to damage and CP.
+  strength: (actor, taken) => sumAt(actor, "modifiers.damage.value") + taken.damage,
+  save: "save.value",
+  penalties: {
+    attack: { tHAACB: -1, tHAC0: 1 },
+    damage: { "modifiers.damage.value": -1 },
+    ac: { "aac.value": -1, "ac.value": 1 },
+  },
+};
+
+export const swordsWizardry: SystemTable = {
+  id: "swords-wizardry",
+  hp: { value: "hp.value", max: "hp.max" },
+  creatures: {
+    character,
+    // Hit dice are d8s unless they say otherwise: "4+1".
+    npc: {
+      ...character,
+      kind: "monster",
+      hitDice: (actor) => textOf(at(actor, "hd")).replace(/^\d+(?= *([+-]|$))/, "$&d8"),
+    },
+  },
+  weapons: {
+    weapon: { melee: (item) => !at(item, "missile"), damage: "damageFormula", bonus: "modifier" },
+  },
+  gear: { types: ["weapon", "armor", "item"], quantity: "quantity" },
+  showAc: (ac) => (ascends() ? ac : AC_SUM - ac),
+};

@@ -1,0 +1,96 @@
+/** Worlds Without Number moved most of its numbers under `combat` in 2.0. */
+import type { CreatureTable, SystemTable, Wielder } from "../system-table";
+import { at, call, flatBonus, get, numberAt, sumAt, textOf } from "../values";
+
+const UNSKILLED = -2;
+
+const isCharacter = (actor: { type: string }) => ["character", "pc"].includes(actor.type);
+
+function modifier(actor: unknown, ability: unknown): number {
+  return sumAt(actor, `${at(actor, "combat") ? "abilities" : "scores"}.${textOf(ability) || "str"}.mod`);
+}
+
+function skillLevel(item: unknown, { actor }: Wielder): number {
+  const name = textOf(at(item, "skillFallback") ?? at(item, "skill")).toLowerCase();
+  const skill =
+    at(item, "linkedSkill") ?? actor.items.contents.find((each) => each.name.toLowerCase() === name);
+  return numberAt(skill, "ownedLevel") ?? -1;
+}
+
+function creature(actor: Actor.Implementation): CreatureTable | undefined {
+  const character = isCharacter(actor);
+  if (!character && !["monster", "npc"].includes(actor.type)) return undefined;
+  const strength = modifier(actor, "str");
+  const shared = {
+    kind: character ? "character" : "monster",
+    strength: () => strength,
+    save: "saves.physical.value",
+  } satisfies Partial<CreatureTable>;
+  if (at(actor, "combat")) {
+    return {
+      ...shared,
+      ac: "combat.ac.melee.value",
+      attack: () => strength + sumAt(actor, "combat.ab", "combat.allAttack", "combat.meleeAttack"),
+      penalties: {
+        attack: { "combat.allAttack": -1 },
+        damage: { "combat.allDamage": -1 },
+        ac: { "combat.ac.mod": -1 },
+      },
+    };
+  }
+  return {
+    ...shared,
+    ac: "aac.value",
+    attack: () => strength + sumAt(actor, "thac0.bba"),
+    penalties: {
+      attack: { "thac0.bba": -1 },
+      damage: { damageBonus: -1 },
+      ac: { [character ? "aac.mod" : "aac.value"]: -1 },
+    },
+  };
+}
+
+export const wwn: SystemTable = {
+  id: "wwn",
+  hp: { value: "hp.value", max: "hp.max" },
+  appliesDamage: true,
+  creatures: creature,
+  weapons: {
+    weapon: {
+      melee: "melee",
+      damage: "damage",
+      damageBonus(item, wielder) {
+        const { actor, taken } = wielder;
+        const paths = at(actor, "combat") ? ["combat.damageBonus", "combat.allDamage"] : ["damageBonus"];
+        const skill = isCharacter(actor) && at(item, "skillDamage") ? skillLevel(item, wielder) : 0;
+        const halfLevel =
+          at(actor, "combat.damageBonusHalfLevel") && get(call(actor, "getRollData"), "halfLevel");
+        return (
+          sumAt(actor, ...paths) +
+          taken.damage +
+          modifier(actor, at(item, "score")) +
+          skill +
+          flatBonus(halfLevel)
+        );
+      },
+      bonus(item, wielder) {
+        const { actor, strength } = wielder;
+        const own = numberAt(item, "bonusValue") ?? sumAt(item, "bonus");
+        if (!isCharacter(actor)) return own + sumAt(actor, "skill");
+        const level = skillLevel(item, wielder);
+        return own + modifier(actor, at(item, "score")) - strength + (level < 0 ? UNSKILLED : level);
+      },
+      count: "counter.max",
+    },
+  },
+  gear: {
+    types: ["weapon", "armor", "item", "ammo"],
+    equipped: "equipped",
+    monstersUnequipped: true,
+    quantity: "quantity",
+    container: "containerId",
+    stowed: "stowed",
+    loose: { containerId: "" },
+  },
+  loss: (actor, { amount }) => Math.max(0, amount - sumAt(actor, "combat.soak")),
+};

@@ -1,0 +1,95 @@
+import { looksNatural, looksSmall } from "../rules/creatures/attack-names";
+import type { Attack, Gear, Sheet } from "../rules/creatures/sheet";
+import { parseNumber } from "../rules/dice/formula";
+import type { ItemState } from "./adapter";
+import { rowFor, take } from "./reading";
+import type { GearTable, ItemPath, SystemTable, WeaponTable, Wielder } from "./system-table";
+import { at, damageFormula, flatBonus, isObject, textOf } from "./values";
+
+const SHIELD = /shield|buckler/i;
+
+/** The first of the paths at which the item has a plain value. */
+export function pathOn(item: unknown, paths: ItemPath = []): string | undefined {
+  return [paths].flat().find((path) => at(item, path) !== undefined && !isObject(at(item, path)));
+}
+
+export function valueOn(item: unknown, paths?: ItemPath): unknown {
+  const path = pathOn(item, paths);
+  return path && at(item, path);
+}
+
+function isShield(item: Item.Implementation): boolean {
+  return SHIELD.test(`${item.name} ${textOf(at(item, "type"))}`);
+}
+
+function readAttack(
+  item: Item.Implementation,
+  weapon: WeaponTable,
+  wielder: Wielder,
+  natural: boolean,
+): Attack {
+  const read = (key: keyof WeaponTable) => take(weapon[key], item, wielder);
+  const damageType = textOf(read("damageType"));
+  const count = parseNumber(read("count"));
+  return {
+    id: item.id ?? "",
+    name: item.name,
+    bonus: weapon.toHit ? flatBonus(read("toHit")) : wielder.attack + flatBonus(read("bonus")),
+    damage: damageFormula(
+      read("damage"),
+      weapon.damageBonus ? flatBonus(read("damageBonus")) : wielder.strength,
+    ),
+    natural,
+    small: Boolean(read("small") ?? looksSmall(item.name)),
+    ...(damageType && { damageType }),
+    ...(count && { count }),
+  };
+}
+
+/** Undefined for what nobody can take: a spell, a feature, worn armour or the last of a used-up stack. */
+function readGear(item: Item.Implementation, table: GearTable, isWeapon: boolean, isMonster: boolean) {
+  const { types } = table;
+  const type: string = item.type;
+  if (!(Array.isArray(types) ? types.includes(type) : types.test(type))) return undefined;
+
+  const isArmourType = /armou?r|shield/i.test(type);
+  // Where nothing is marked as equipped, a creature has its arms and armour ready and the rest packed.
+  const equipped =
+    Boolean(valueOn(item, table.equipped) ?? (isWeapon || isArmourType)) ||
+    (isWeapon && isMonster && table.monstersUnequipped === true);
+  const isArmour = table.armour?.(item) ?? (/armou?r/i.test(type) && !isShield(item));
+  const quantity = parseNumber(valueOn(item, table.quantity));
+  if ((isArmour && equipped) || (quantity === 0 && !isWeapon && !table.zeroIsOne)) return undefined;
+  return { id: item.id ?? "", name: item.name, equipped, quantity: Math.max(1, quantity ?? 1) };
+}
+
+export function readItems(table: SystemTable, wielder: Wielder, kind: Sheet["kind"]) {
+  const items = wielder.actor.items.contents.filter((item) => !valueOn(item, table.gear.stashed));
+  const containers = new Set(items.map((item) => valueOn(item, table.gear.container)));
+  const ready: Attack[] = [];
+  const packed: Attack[] = [];
+  const gear: Gear[] = [];
+  for (const item of items) {
+    const weapon = rowFor(table.weapons, item);
+    const natural = Boolean(weapon && (take(weapon.natural, item, wielder) ?? looksNatural(item.name)));
+    const thing = natural ? undefined : readGear(item, table.gear, Boolean(weapon), kind !== "character");
+    if (thing) gear.push({ ...thing, filled: containers.has(thing.id) });
+    if (weapon && (!weapon.melee || take(weapon.melee, item, wielder))) {
+      (thing?.equipped === false ? packed : ready).push(readAttack(item, weapon, wielder, natural));
+    }
+  }
+  return { attacks: [...ready, ...packed], gear };
+}
+
+export function itemUpdate(table: GearTable, item: Item.Implementation, state: ItemState) {
+  const update: Record<string, unknown> = {};
+  function set(paths: ItemPath | undefined, value: unknown) {
+    const path = pathOn(item, paths);
+    if (path && value !== undefined) update[`system.${path}`] = value;
+  }
+  set(table.equipped, state.equipped);
+  set(table.quantity, state.quantity);
+  if (state.equipped) set(table.stowed, false);
+  if (state.loose) for (const [path, value] of Object.entries(table.loose ?? {})) set(path, value);
+  return update;
+}
