@@ -1,0 +1,125 @@
+/** After module/data/activity/attack-data.mjs and base-activity.mjs. */
+import { defineGetters } from "../shared/data.js";
+import { flatPart, signed } from "../shared/numbers.js";
+import { DamagePart, simplifyBonus } from "./formulas.js";
+import { actorBonus, isSix } from "./version.js";
+
+/** Each value that is present becomes an `@name` part, with the value itself in the data. */
+function constructParts(values, data) {
+  const present = Object.entries(values).filter(([, value]) => value || value === 0);
+  for (const [name, value] of present) {
+    data[name] = typeof value === "string" ? Roll.replaceFormulaData(value, data, { missing: "0" }) : value;
+  }
+  return { parts: present.map(([name]) => `@${name}`), data };
+}
+
+class Activity {
+  constructor(source, item) {
+    Object.assign(this, structuredClone(source));
+    defineGetters(this, { item: () => item, actor: () => item.actor, id: () => source._id });
+    if (this.damage) this.damage.parts = (this.damage.parts ?? []).map((part) => new DamagePart(part));
+  }
+}
+
+class AttackActivity extends Activity {
+  constructor(source, item) {
+    super({ ...source, damage: { includeBase: true, ...source.damage } }, item);
+    const type = {
+      value: source.attack?.type?.value || (item.system.attackType ?? "melee"),
+      classification: source.attack?.type?.classification || "weapon",
+    };
+    this.attack = { ability: "", bonus: "", flat: false, ...this.attack, type };
+    const base = item.type === "weapon" ? item.system.damage.base : null;
+    if (this.damage.includeBase && base?.formula) {
+      this.damage.parts.unshift(Object.assign(new DamagePart(base), { base: true }));
+    }
+  }
+
+  get actionType() {
+    const { value, classification } = this.attack.type;
+    return `${value === "ranged" ? "r" : "m"}${classification === "spell" ? "sak" : "wak"}`;
+  }
+
+  get availableAbilities() {
+    const { value, classification } = this.attack.type;
+    if (classification === "spell")
+      return new Set([this.actor?.system.attributes.spellcasting].filter(Boolean));
+    const itemDecides = this.item.type === classification || this.item.system.type?.value === "natural";
+    return (
+      (itemDecides && this.item.system.availableAbilities) || new Set([value === "melee" ? "str" : "dex"])
+    );
+  }
+
+  get ability() {
+    const { ability } = this.attack;
+    if (ability === "none") return null;
+    if (ability === "spellcasting") return this.actor?.system.attributes.spellcasting || null;
+    if (ability) return ability;
+    const modifier = (id) => this.actor?.system.abilities?.[id]?.mod ?? 0;
+    return [...this.availableAbilities].sort((a, b) => modifier(b) - modifier(a))[0] ?? null;
+  }
+
+  get labels() {
+    const { parts, data } = this.getAttackData();
+    const modifier = flatPart(parts.join(" + "), data);
+    return { modifier: String(modifier), toHit: signed(modifier) };
+  }
+
+  getRollData(options) {
+    const data = this.item.getRollData(options);
+    return { ...data, mod: data.abilities?.[this.ability]?.mod ?? 0 };
+  }
+
+  getAttackData({ situational } = {}) {
+    const data = this.getRollData();
+    if (this.attack.flat) return constructParts({ toHit: this.attack.bonus }, data);
+    const { prof, magicAvailable, magicalBonus } = this.item.system;
+    const values = {
+      mod: this.attack.ability === "none" ? null : data.mod,
+      prof: prof?.term,
+      bonus: this.attack.bonus,
+      weaponMagic: magicAvailable ? magicalBonus : null,
+      [isSix() ? "ruleBonus" : "actorBonus"]: this.actor && actorBonus(this.actor, "attack", this.actionType),
+      situational,
+    };
+    return constructParts(values, data);
+  }
+
+  getDamageConfig() {
+    const rolls = this.damage.parts.map((part, index) => this.#damageRoll(part, index));
+    return { rolls: rolls.filter((roll) => roll.parts.length > 0) };
+  }
+
+  #damageRoll(part, index) {
+    const types = [...part.types];
+    const parts = [part.formula].filter(Boolean);
+    const roll = { parts, data: this.getRollData(), options: { type: types[0], types } };
+    const bonus = index === 0 && this.actor && actorBonus(this.actor, "damage", this.actionType);
+    if (bonus && !/^0+$/.test(bonus)) parts.push(bonus);
+    if (part.base) this.#addWeaponBonuses(roll);
+    return roll;
+  }
+
+  #addWeaponBonuses(roll) {
+    const { type, magicAvailable, magicalBonus } = this.item.system;
+    const isFlat = new Roll(roll.parts[0]).isDeterministic;
+    const isNaturalSpell = this.attack.type.classification === "spell" && type.value === "natural";
+    const hasModifier = roll.parts.some((part) => part.includes("@mod"));
+    roll.base = true;
+    if (!isFlat && !isNaturalSpell && !hasModifier) roll.parts.push("@mod");
+    const magic = magicAvailable ? simplifyBonus(magicalBonus, roll.data) : 0;
+    if (!magic) return;
+    roll.parts.push("@magicalBonus");
+    roll.data.magicalBonus = magic;
+  }
+}
+
+/** Activities are stored as an object by id, and are a Collection at run time. */
+export function prepareActivities(item) {
+  const activities = new foundry.utils.Collection();
+  for (const [id, source] of Object.entries(item._source.system.activities)) {
+    activities.set(id, new (source.type === "attack" ? AttackActivity : Activity)(source, item));
+  }
+  activities.getByType = (type) => activities.filter((activity) => activity.type === type);
+  return activities;
+}
