@@ -157,13 +157,13 @@ function init() {
   };
 }
 
-/** After `assembleAttack` in dice/dice.mjs. With no item, a character punches. */
+/** After `assembleAttack` in dice/dice.mjs. With no item a character punches; a missing skill costs 2. */
 function ownRolls(actor, item) {
   const { combat, abilities, skill: monsterSkill } = actor.system;
   const skill = item ? item.system.linkedSkill : rules.findSkill(actor, "punch");
-  const level = skill?.system.ownedLevel ?? -1;
+  const level = skill?.system.ownedLevel ?? -2;
   const ability = abilities?.[item?.system.score ?? "str"].mod ?? 0;
-  const training = isPc(actor) ? (level < 0 ? -2 : level) : monsterSkill;
+  const training = isPc(actor) ? level : monsterSkill;
   const extras = [item?.system.damage, combat.damageBonus, combat.allDamage, combat.meleeDamage];
   return {
     attack:

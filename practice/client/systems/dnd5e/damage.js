@@ -59,7 +59,7 @@ export async function updateBloodied(actor) {
   const effect = actor.effects.get(_id);
   if (value > effectiveMax / 2) await effect?.delete();
   else if (!effect) {
-    const data = { _id, name: "Bloodied", img: "icons/svg/hazard.svg", statuses: ["bloodied"] };
+    const data = { _id, name: "Bloodied", img: "icons/svg/blood.svg", statuses: ["bloodied"] };
     await actor.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true });
   }
 }
