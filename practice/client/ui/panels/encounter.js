@@ -1,0 +1,21 @@
+export function viewedCombat() {
+  const here = game.combats.filter((combat) => !combat.scene || combat.scene === game.scenes.current);
+  return here.find((combat) => combat.active) ?? here[0] ?? null;
+}
+
+export async function addToCombat(tokens) {
+  if (tokens.length === 0) return void ui.notifications.warn("Select the tokens to add first.");
+  let combat = viewedCombat();
+  if (!combat && !game.user.isGM) return void ui.notifications.warn("The GM has not opened an encounter.");
+  combat ??= await Combat.create({ scene: canvas.scene.id, active: true });
+  const present = new Set(combat.combatants.map((combatant) => combatant.tokenId));
+  const entries = tokens
+    .filter((token) => !present.has(token.id))
+    .map(({ document: { id, parent, actorId, hidden } }) => ({
+      tokenId: id,
+      sceneId: parent.id,
+      actorId,
+      hidden,
+    }));
+  await combat.createEmbeddedDocuments("Combatant", entries);
+}
