@@ -12,8 +12,11 @@ export { guessMap, numberPaths, type SystemMap } from "./system-map";
 
 const CHARACTER = /^(character|player|pc|hero|adventurer)/i;
 const NO_CREATURE = /vehicle|ship|party|group|loot|container|faction|stronghold/i;
-const WEAPON = /weapon|attack|melee/i;
-const THING = /weapon|armou?r|shield|^item|equipment|gear|loot|treasure|consumable|tool|container|potion/i;
+const WEAPON = /weapon|attack|melee|^arms?$/i;
+const THING = new RegExp(
+  `${WEAPON.source}|armou?r|shield|^(item|kit)|equip|gear|loot|treasure|consum|tool|container|potion`,
+  "i",
+);
 /** A bonus by one of these names has Strength in it already. */
 const TOTAL = /melee|total/i;
 const DAMAGE = [
@@ -32,7 +35,9 @@ const OLD_SCHOOL_STEPS = [4, 6, 9, 13, 16, 18];
 const weapon: WeaponTable = {
   melee: (item) =>
     valueOn(item, "melee") ?? !(valueOn(item, ["missile", "ranged"]) || /bow|sling/i.test(item.name)),
-  damage: (item) => valueOn(item, DAMAGE),
+  // With no field of a known name, any dice but a d20 are the damage.
+  damage: (item) =>
+    valueOn(item, DAMAGE) ?? listOf(item.system).find((value) => /^\d*d(?!20)\d/i.test(textOf(value))),
   bonus: (item) => valueOn(item, ["bonus", "bonus.value", "attackBonus"]),
 };
 
@@ -91,9 +96,9 @@ export function configuredAdapter(map: SystemMap): SystemAdapter {
     weapons: (item) => (WEAPON.test(item.type) ? weapon : undefined),
     gear: {
       types: THING,
-      equipped: ["equipped", "equipped.value", "isEquipped", "wielded", "worn"],
+      equipped: ["equipped", "equipped.value", "isEquipped", "held", "wielded", "worn"],
       monstersUnequipped: true,
-      quantity: ["quantity", "quantity.value", "qty"],
+      quantity: ["quantity", "quantity.value", "qty", "stack"],
       zeroIsOne: true,
       container: ["containerId", "container"],
       loose: { containerId: "" },

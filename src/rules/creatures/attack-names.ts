@@ -5,14 +5,17 @@ export function anyWord(words: string): RegExp {
   return new RegExp(`\\b(${words.replaceAll(" ", "|")})(e?s)?\\b`, "i");
 }
 
-const CLAWS = "claw talon pincer rend rake scratch paw tentacle";
-const TEETH = "bite fang teeth jaw beak peck mandible maw tusk sting stinger";
-const ARMS = "fist punch slam hand arm touch unarmed hug blow";
+const CLAWS = "\\w*claw talon pincer rend rake scratch tear shred paw tentacle";
+const TEETH = "\\w*bite fang teeth jaw beak peck mandible maw head tusk sting stinger";
+const ARMS = "fist punch slam hand arm touch unarmed hug blow strike pummel grab strang\\w+";
 const BODY =
-  "tail horn gore butt hoof hooves kick trample ram constrict\\w* squeeze crush pseudopod tendril tongue wing " +
-  "breath gaze swarm drain";
+  "tail horn antler gore \\w*butt hoof hooves leg kick stomp trample stampede ram constrict\\w* coil squeeze crush " +
+  "hold engulf enfold swallow\\w* pseudopod tendril lash tongue trunk feeler antenna sucker spine fin wing hair " +
+  "breath gaze spray spit jet spore acid shock swarm drain kiss special effect";
 
-const MADE = anyWord("\\w*sword \\w*axe \\w*bow blade dagger knife spear club mace staff hammer weapon");
+const MADE = anyWord(
+  "\\w*sword \\w*axe \\w*bow blade dagger knife sickle spear harpoon club cudgel mace staff \\w*hammer weapon",
+);
 const NATURAL = anyWord(`${CLAWS} ${TEETH} ${ARMS} ${BODY}`);
 const SMALL_NATURAL = anyWord(`${CLAWS} ${TEETH}`);
 const GRASPING = anyWord(`${CLAWS} ${ARMS}`);

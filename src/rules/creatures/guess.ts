@@ -30,6 +30,7 @@ const BREATHLESS = anyWord(
   `${OOZES} undead construct elemental skeleton zombie ghoul ghast wight wraith mummy spectre specter ghost ` +
     "vampire lich golem statue animated",
 );
+const VAMPIRE_BAT = /vampire bat|bat,.* vampire/i;
 
 function statedCount(name: string): number {
   const text = name.toLowerCase();
@@ -50,16 +51,17 @@ function countedLimbs({ name, attacks }: Sheet): number {
 function guessShape(sheet: Sheet): [limbs: number, naturalWeapon: boolean] {
   const { kind, name, creatureType, attacks } = sheet;
   const clawsOrTeeth = attacks.some(({ natural, small }) => natural && small);
-  // An "Ogre bear-tamer" has a club, and is no bear.
-  if (kind === "humanoid" || attacks.some(({ natural }) => !natural)) {
-    return [countedLimbs(sheet) || 2, clawsOrTeeth];
-  }
-  if (OCTOPUS.test(name)) return [Math.max(8, countedLimbs(sheet)), true];
-  if (CLAWED.test(name) || /dragon/i.test(creatureType)) return [countedLimbs(sheet) || 2, true];
-  if (OOZE.test(`${name} ${creatureType}`)) return [countedLimbs(sheet) || 1, clawsOrTeeth];
-  if (BITER.test(name)) return [countedLimbs(sheet) || 1, true];
-  const paired = !attacks.length || attacks.some((attack) => looksGrasping(attack.name));
-  return [countedLimbs(sheet) || (paired ? 2 : 1), clawsOrTeeth];
+  const made = attacks.filter(({ natural }) => !natural);
+  const count = countedLimbs(sheet);
+  // A "Bear tamer" has a whip, and is no bear. Something called just "Attack" proves no hands.
+  if (kind === "humanoid" || made.some((attack) => !/^attack/i.test(attack.name)))
+    return [count || 2, clawsOrTeeth];
+  if (OCTOPUS.test(name)) return [Math.max(8, count), true];
+  if (CLAWED.test(name) || /dragon/i.test(creatureType)) return [count || 2, true];
+  if (OOZE.test(`${name} ${creatureType}`)) return [count || 1, clawsOrTeeth];
+  if (BITER.test(name)) return [count || 1, true];
+  const paired = !attacks.length || made.length || attacks.some((attack) => looksGrasping(attack.name));
+  return [count || (paired ? 2 : 1), clawsOrTeeth];
 }
 
 /** A first guess at a creature's body, which its profile can correct. */
@@ -72,6 +74,6 @@ export function guessBody(sheet: Sheet): Body {
   return {
     limbs: Math.min(statedCount(name) || limbs, MAX_LIMBS),
     naturalWeapon,
-    breathes: !BREATHLESS.test(creatureType || name),
+    breathes: !BREATHLESS.test(creatureType || name) || VAMPIRE_BAT.test(creatureType || name),
   };
 }

@@ -3,7 +3,6 @@
 const MAX_LENGTH = 200;
 const MAX_DICE = 100;
 const MAX_FACES = 1000;
-const MAX_CONSTANT = 1e9;
 /** The most pairs of totals that one step of `distribution` may combine. */
 const MAX_PAIRS = 20_000;
 
@@ -82,12 +81,13 @@ function fold(terms: Term[], bonus: number): string {
 /** A flat formula such as "2d8 + 4", or null for prose and for anything too big to roll. */
 export function tidyFormula(text: string): string | null {
   if (text.length > MAX_LENGTH) return null;
-  const spaced = plain(text).replace(/^\/r(oll)? |\[[a-z ]*\]/g, "");
+  const spaced = plain(text)
+    .replace(/^\[\[(.*)\]\]$/, "$1")
+    .replace(/^\/r(oll)? |\[[a-z ]*\]/g, " ");
   // Joining "1d6 2" would make a 62-sided die.
-  if (/[\d.%] [\d.]/.test(spaced)) return null;
+  if (/[\d.%] +[\d.]/.test(spaced)) return null;
   const joined = spaced
     .replaceAll(" ", "")
-    .replace(/^\[\[(.*)\]\]$/, "$1")
     .replace(/[×x·]/g, "*")
     .replaceAll("÷", "/")
     .replaceAll("w", "d")
@@ -100,10 +100,12 @@ export function tidyFormula(text: string): string | null {
   const terms = toTerms(joined);
   let dice = 0;
   for (const { divides, count, faces } of terms.flatMap((term) => term.factors)) {
-    if ((divides && !count) || count > MAX_CONSTANT || faces === 0 || (faces ?? 0) > MAX_FACES) return null;
+    if ((divides && !count) || faces === 0 || (faces ?? 0) > MAX_FACES) return null;
     if (faces) dice += count;
   }
-  return dice > MAX_DICE ? null : fold(terms, 0);
+  const formula = fold(terms, 0);
+  // A number of ten digits, or one that prints with an exponent, is no number in a game.
+  return dice > MAX_DICE || formula.length > MAX_LENGTH || /\d{10}|e|I/.test(formula) ? null : formula;
 }
 
 /** A tidy formula with a number added. */

@@ -74,7 +74,7 @@ export const dnd5e: SystemTable = {
   weapons: { weapon, feat: feature },
   gear: {
     types: ["weapon", "equipment", "consumable", "tool", "loot", "container"],
-    armour: (item) => WORN.includes(textOf(at(item, "type.value"))),
+    armour: (item) => get(item, "type") === "equipment" && WORN.includes(textOf(at(item, "type.value"))),
     equipped: "equipped",
     quantity: "quantity",
     container: "container",

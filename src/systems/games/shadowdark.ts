@@ -8,7 +8,11 @@ const STRENGTH = "abilities.str.mod";
 
 const shared = { ac: AC, strength: STRENGTH, save: "abilities.con.mod" } satisfies Partial<CreatureTable>;
 
-const isClose = (item: unknown) => listOf(at(item, "ranges")).includes("close");
+/** Tentacles and polearms reach "near"; only what also goes "far" is shot or thrown. */
+function isMelee(item: Item.Implementation): boolean {
+  const ranges = listOf(at(item, "ranges"));
+  return ranges.includes("close") || (ranges.includes("near") && !ranges.includes("far"));
+}
 
 /** A player's talents are effects on keys that hold nothing, and are gathered when the dice are rolled. */
 function meleeEffects(actor: Actor.Implementation, roll: "bonus" | "damage"): number {
@@ -40,7 +44,7 @@ export const shadowdark: SystemTable = {
       // A monster has no bonus but those of its attacks.
       attack: (actor) =>
         at(
-          actor.items.contents.find((item) => isClose(item) && at(item, "damage")),
+          actor.items.contents.find((item) => isMelee(item) && at(item, "damage")),
           "bonuses.attackBonus",
         ) ?? sumAt(actor, STRENGTH),
       // The field stops at 0, which would swallow part of the penalty.
@@ -56,7 +60,7 @@ export const shadowdark: SystemTable = {
       damageBonus: (_item, { actor, taken }) => meleeEffects(actor, "damage") + taken.damage,
     },
     "NPC Attack": {
-      melee: isClose,
+      melee: isMelee,
       damage: "damage.value",
       damageBonus: "bonuses.damageBonus",
       toHit: "bonuses.attackBonus",
