@@ -1,0 +1,40 @@
+const handlers = { sync: () => nextTask().then(() => send({ type: "sync" })) };
+let socket;
+let startListening;
+// Messages are dealt with one at a time, and not before the world has loaded.
+let inbox = new Promise((resolve) => (startListening = resolve));
+
+export function nextTask() {
+  return new Promise((resolve) => setTimeout(resolve));
+}
+
+/** Resolves to the server's first message: the world and the table's options. */
+export function connect() {
+  socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
+  return new Promise((resolve, reject) => {
+    socket.addEventListener("close", () => {
+      reject(new Error("The practice table's server refused the connection."));
+      globalThis.ui?.notifications?.warn("The practice table has stopped. Start it again, and reload.", {
+        permanent: true,
+      });
+    });
+    socket.addEventListener("message", ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.type === "welcome") resolve(message);
+      else inbox = inbox.then(() => handlers[message.type](message)).catch(reportError);
+    });
+  });
+}
+
+export function listen() {
+  startListening();
+}
+
+export function handle(type, handler) {
+  handlers[type] = handler;
+}
+
+export function send(message) {
+  const text = JSON.stringify(message);
+  if (socket.readyState === WebSocket.OPEN) socket.send(text);
+}

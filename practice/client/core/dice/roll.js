@@ -1,0 +1,161 @@
+import { getProperty } from "../data/objects.js";
+import { notImitated } from "../version.js";
+import { parseFormula } from "./parser.js";
+import { RollTerm } from "./terms.js";
+
+const REFERENCE = /@([a-z.0-9_-]+)/gi;
+const PRODUCTS = { "*": (a, b) => a * b, "/": (a, b) => a / b, "%": (a, b) => a % b };
+
+function totalOf(terms) {
+  const addends = [terms[0]?.total ?? 0];
+  for (let index = 1; index < terms.length; index += 2) {
+    const { operator } = terms[index];
+    const value = terms[index + 1].total ?? 0;
+    if (operator in PRODUCTS) addends.push(PRODUCTS[operator](addends.pop(), value));
+    else addends.push(operator === "-" ? -value : value);
+  }
+  return addends.reduce((sum, value) => sum + value, 0);
+}
+
+export class Roll {
+  _evaluated = false;
+  _total = undefined;
+
+  constructor(formula = "", data = {}, options = {}) {
+    if (typeof formula !== "string") throw new Error("A Roll's formula must be a string");
+    this.data = data;
+    this.options = options;
+    this.terms = this.constructor.parse(formula, data);
+  }
+
+  static create(formula, data, options) {
+    return new CONFIG.Dice.rolls[0](formula, data, options);
+  }
+
+  static parse(formula, data) {
+    return parseFormula(this.replaceFormulaData(formula, data, { missing: "0" }));
+  }
+
+  static replaceFormulaData(formula, data, { missing } = {}) {
+    return formula.replace(REFERENCE, (reference, path) =>
+      String(getProperty(data, path) ?? missing ?? reference).trim(),
+    );
+  }
+
+  static getFormula(terms) {
+    return terms.map((term) => term.formula).join("");
+  }
+
+  /** Terms with dice in them are not tried, so some formulas pass that cannot be rolled. */
+  static validate(formula) {
+    try {
+      new this(formula.replace(REFERENCE, "1")).evaluateSync({ strict: false });
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  static fromTerms(terms, options = {}) {
+    const operands = terms.filter((term) => !term.operator);
+    const evaluated = operands.filter((term) => term._evaluated).length;
+    if (evaluated > 0 && evaluated < operands.length) {
+      throw new Error(
+        "You can only call Roll.fromTerms with an array of terms which are either all evaluated, or none evaluated",
+      );
+    }
+    const roll = Object.assign(new this("", {}, options), { terms });
+    return evaluated > 0 ? Object.assign(roll, { _evaluated: true, _total: totalOf(terms) }) : roll;
+  }
+
+  static fromData(data) {
+    const rollClass = CONFIG.Dice.rolls.find(({ name }) => name === (data.class ?? "Roll"));
+    if (!rollClass) throw new Error(`Unable to recreate ${data.class} instance from provided data`);
+    const roll = new rollClass(data.formula, {}, data.options);
+    roll.terms = data.terms.map((term) => RollTerm.fromData(term));
+    return (data.evaluated ?? true) ? Object.assign(roll, { _evaluated: true, _total: data.total }) : roll;
+  }
+
+  static fromJSON(json) {
+    return this.fromData(JSON.parse(json));
+  }
+
+  get formula() {
+    return this.constructor.getFormula(this.terms);
+  }
+
+  get total() {
+    return this._total;
+  }
+
+  get result() {
+    return this.terms.map((term) => term.total).join("");
+  }
+
+  get dice() {
+    return this.terms.flatMap((term) => term.dice);
+  }
+
+  get isDeterministic() {
+    return this.terms.every((term) => term.isDeterministic);
+  }
+
+  async evaluate({ allowInteractive = true, ...options } = {}) {
+    const manual = Object.values(game.settings.get("core", "diceConfiguration")).includes("manual");
+    if (manual && allowInteractive && !this.isDeterministic && !options.minimize && !options.maximize) {
+      throw new Error("Foundry would now ask for manual dice, which the practice table does not imitate.");
+    }
+    return this._evaluateTerms(options);
+  }
+
+  evaluateSync({ strict = true, ...options } = {}) {
+    const fixed = options.minimize || options.maximize;
+    if (strict && !fixed && !this.isDeterministic)
+      throw new Error("This Roll contains terms that cannot be synchronously evaluated.");
+    return this._evaluateTerms(options, (term) => fixed || term.isDeterministic);
+  }
+
+  _evaluateTerms(options, includes = () => true) {
+    if (this._evaluated) throw new Error("The Roll has already been evaluated and is now immutable");
+    this._evaluated = true;
+    for (const term of this.terms) if (!term._evaluated && includes(term)) term.evaluate(options);
+    this._total = totalOf(this.terms);
+    if (Number.isNaN(this._total)) throw new Error(`The formula "${this.formula}" did not produce a number.`);
+    return this;
+  }
+
+  roll(options) {
+    return this.evaluate(options);
+  }
+
+  clone() {
+    return new this.constructor(this.formula, this.data, this.options);
+  }
+
+  reroll(options) {
+    return this.clone().evaluate(options);
+  }
+
+  async toMessage(messageData = {}, { create = true, ...options } = {}) {
+    if (!this._evaluated) await this.evaluate();
+    const data = { content: String(this.total), sound: CONFIG.sounds.dice, ...messageData, rolls: [this] };
+    const key = game.release.generation >= 14 ? "messageMode" : "rollMode";
+    const mode = { ...options, [key]: options[key] ?? game.settings.get("core", key) };
+    return create ? ChatMessage.create(data, mode) : new ChatMessage.implementation(data).toObject();
+  }
+
+  toJSON() {
+    return {
+      class: this.constructor.name,
+      options: this.options,
+      dice: [],
+      formula: this.formula,
+      terms: this.terms.map((term) => term.toJSON()),
+      total: this._total,
+      evaluated: this._evaluated,
+    };
+  }
+}
+
+notImitated(Roll.prototype, "Roll#", ["alter", "getTooltip", "render", "toAnchor"]);
+notImitated(Roll, "Roll.", ["safeEval", "simulate"]);

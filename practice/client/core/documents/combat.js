@@ -1,0 +1,221 @@
+import { isV14 } from "../version.js";
+import { Document } from "./document.js";
+import { expireEffects } from "./expiry.js";
+
+export class Combat extends Document {
+  static documentName = "Combat";
+
+  _configure() {
+    this.turns = [];
+    this.previous = { round: null, turn: null, combatantId: null, tokenId: null };
+  }
+
+  get scene() {
+    return game.scenes.get(this._source.scene) ?? null;
+  }
+
+  get started() {
+    return this.round > 0;
+  }
+
+  get isActive() {
+    return this.active && (!this.scene || this.scene === game.scenes.current);
+  }
+
+  get visible() {
+    return true;
+  }
+
+  get combatant() {
+    return this.turn === null ? undefined : this.turns[this.turn];
+  }
+
+  get nextCombatant() {
+    return this.turns[((this.turn ?? -1) + 1) % this.turns.length];
+  }
+
+  prepareDerivedData() {
+    this.setupTurns();
+    this.current ??= this._getCurrentState();
+  }
+
+  setupTurns() {
+    this.turns = this.combatants.contents.sort(this._sortCombatants);
+    return this.turns;
+  }
+
+  _sortCombatants(a, b) {
+    return (b.initiative ?? -Infinity) - (a.initiative ?? -Infinity) || (a.id > b.id ? 1 : -1);
+  }
+
+  _getCurrentState() {
+    const { round, turn, combatant } = this;
+    return { round, turn, combatantId: combatant?.id ?? null, tokenId: combatant?.tokenId ?? null };
+  }
+
+  getCombatantsByToken(token) {
+    return this.combatants.filter(({ tokenId }) => tokenId === (token.id ?? token));
+  }
+
+  getCombatantsByActor(actor) {
+    if (actor.isToken) return this.getCombatantsByToken(actor.token);
+    return this.combatants.filter(({ actorId }) => actorId === (actor.id ?? actor));
+  }
+
+  getCombatantByToken(token) {
+    return this.getCombatantsByToken(token)[0] ?? null;
+  }
+
+  getCombatantByActor(actor) {
+    return this.getCombatantsByActor(actor)[0] ?? null;
+  }
+
+  async activate() {
+    const others = game.combats.filter((combat) => combat.active && combat !== this);
+    const updates = [...others.map(({ id }) => ({ _id: id, active: false })), { _id: this.id, active: true }];
+    await this.constructor.updateDocuments(updates);
+    return this;
+  }
+
+  async #advance(hook, changes, direction) {
+    const options = { direction };
+    Hooks.callAll(hook, this, changes, options);
+    await this.update(changes, options);
+    return this;
+  }
+
+  async startCombat() {
+    const changes = { round: 1, turn: 0 };
+    Hooks.callAll("combatStart", this, changes);
+    await this.update(changes);
+    return this;
+  }
+
+  async nextRound() {
+    const turn = this.turn === null || this.turns.length === 0 ? null : 0;
+    return this.#advance("combatRound", { round: this.round + 1, turn }, 1);
+  }
+
+  async previousRound() {
+    if (this.round === 0) return this;
+    const turn =
+      this.round === 1 || this.turn === null || this.turns.length === 0 ? null : this.turns.length - 1;
+    return this.#advance("combatRound", { round: this.round - 1, turn }, -1);
+  }
+
+  async nextTurn() {
+    const turn = (this.turn ?? -1) + 1;
+    if (this.round === 0 || turn >= this.turns.length) return this.nextRound();
+    return this.#advance("combatTurn", { round: this.round, turn }, 1);
+  }
+
+  async previousTurn() {
+    if (!this.turn) return this.previousRound();
+    return this.#advance("combatTurn", { round: this.round, turn: this.turn - 1 }, -1);
+  }
+
+  async endCombat() {
+    const question = {
+      window: { title: "End encounter?" },
+      content: "<p>End this encounter and empty the tracker?</p>",
+    };
+    if (await foundry.applications.api.DialogV2.confirm(question)) await this.delete();
+    return this;
+  }
+
+  async setInitiative(id, initiative) {
+    await this.combatants.get(id, { strict: true }).update({ initiative });
+  }
+
+  async rollInitiative(ids, { formula = CONFIG.Combat.initiative.formula } = {}) {
+    const updates = [];
+    for (const id of [ids].flat()) {
+      const roll = new Roll(formula, this.combatants.get(id, { strict: true }).actor?.getRollData());
+      updates.push({ _id: id, initiative: (await roll.evaluate()).total });
+    }
+    await this.updateEmbeddedDocuments("Combatant", updates);
+    return this;
+  }
+
+  async rollAll(options) {
+    const unrolled = this.combatants.filter(({ isOwner, initiative }) => isOwner && initiative === null);
+    return this.rollInitiative(
+      unrolled.map(({ id }) => id),
+      options,
+    );
+  }
+
+  _onUpdate(changed) {
+    if (!("round" in changed || "turn" in changed)) return;
+    this.previous = this.current;
+    this.current = this._getCurrentState();
+    const { previous, current } = this;
+    const forward = (current.round - previous.round || current.turn - previous.turn) > 0;
+    if (forward || practice.quirks.turnChangeOnRewind)
+      Hooks.callAll("combatTurnChange", this, previous, current);
+    if (forward && isV14() && game.user.isActiveGM) return expireEffects(this);
+  }
+
+  /** The turn stays with its combatant when the order changes. */
+  #keepTurn(userId) {
+    const index = this.turns.findIndex(({ id }) => id === this.current.combatantId);
+    const turn = index < 0 ? Math.min(this.turn, Math.max(this.turns.length - 1, 0)) : index;
+    this.current = this._getCurrentState();
+    if (this.started && this.turn !== null && turn !== this.turn && userId === game.userId)
+      return this.update({ turn });
+  }
+
+  _onCreateDescendantDocuments(...details) {
+    return this.#keepTurn(details.at(-1));
+  }
+
+  _onUpdateDescendantDocuments(...details) {
+    return this.#keepTurn(details.at(-1));
+  }
+
+  _onDeleteDescendantDocuments(...details) {
+    return this.#keepTurn(details.at(-1));
+  }
+}
+
+export class Combatant extends Document {
+  static documentName = "Combatant";
+
+  get combat() {
+    return this.parent;
+  }
+
+  get token() {
+    const scene = this.sceneId ? game.scenes.get(this.sceneId) : this.parent?.scene;
+    return scene?.tokens.get(this.tokenId) ?? null;
+  }
+
+  get actor() {
+    return this.token ? this.token.actor : (game.actors.get(this.actorId) ?? null);
+  }
+
+  get players() {
+    return game.users.filter((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
+  }
+
+  get isNPC() {
+    return !this.hasPlayerOwner;
+  }
+
+  get isDefeated() {
+    return this.defeated || Boolean(this.actor?.statuses.has(CONFIG.specialStatusEffects.DEFEATED));
+  }
+
+  get visible() {
+    return this.isOwner || !this.hidden;
+  }
+
+  getUserLevel(user = game.user) {
+    return this.actor?.getUserLevel(user) ?? CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE;
+  }
+
+  prepareDerivedData() {
+    this.name ||= this.token?.name ?? this.actor?.name ?? "Unknown combatant";
+    this.img ||= this.token?.texture.src ?? this.actor?.img ?? CONST.DEFAULT_TOKEN;
+  }
+}

@@ -1,0 +1,148 @@
+import { deepClone, pick } from "../data/objects.js";
+import { hide } from "../version.js";
+import { Document } from "./document.js";
+import { announceMovements, planMovements } from "./movement.js";
+import { ActorDelta, buildSyntheticActor, forgetSyntheticActor, refreshSyntheticActor } from "./synthetic.js";
+
+export class TokenDocument extends Document {
+  static documentName = "Token";
+
+  _configure() {
+    hide(this, { _synthetic: null, _builtFrom: null });
+  }
+
+  _initialize() {
+    super._initialize();
+    const current =
+      this._source.delta === this._builtFrom && this._synthetic?.id === this.actorId && !this.actorLink;
+    if (!current) this._rebuildActor();
+  }
+
+  get baseActor() {
+    return game.actors?.get(this.actorId) ?? null;
+  }
+
+  get isLinked() {
+    return this.actorLink;
+  }
+
+  get actor() {
+    if (this.actorLink || !this.baseActor) return this.baseActor;
+    if (!this._synthetic) {
+      this._builtFrom = this._source.delta;
+      this._synthetic = buildSyntheticActor(this);
+    }
+    return this._synthetic;
+  }
+
+  get delta() {
+    return this.actor?.isToken ? new ActorDelta(this) : null;
+  }
+
+  _rebuildActor() {
+    if (!this._synthetic) return;
+    if (this.actorLink || this._synthetic.id !== this.baseActor?.id) return this._releaseActor();
+    this._builtFrom = this._source.delta;
+    refreshSyntheticActor(this._synthetic, this);
+  }
+
+  _releaseActor() {
+    forgetSyntheticActor(this, this._synthetic?.id);
+    this._synthetic = null;
+  }
+
+  /** An unlinked token's actor is reached by UUID as if it were embedded. A linked token has none. */
+  getEmbeddedDocument(name, id, options) {
+    if (name !== "Actor" || this.actorLink) return super.getEmbeddedDocument(name, id, options);
+    return this.actor?.id === id ? this.actor : undefined;
+  }
+
+  getUserLevel(user = game.user) {
+    return this.actor?.getUserLevel(user) ?? CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE;
+  }
+
+  get object() {
+    return (this.parent?.isView && canvas.tokens?.get(this.id)) || null;
+  }
+
+  get rendered() {
+    return this.object !== null;
+  }
+
+  get combatant() {
+    return game.combat?.getCombatantsByToken(this)[0] ?? null;
+  }
+
+  get inCombat() {
+    return this.combatant !== null;
+  }
+
+  hasStatusEffect(statusId) {
+    return this.actor?.statuses.has(statusId) ?? false;
+  }
+
+  async toggleCombatant({ active = !this.inCombat } = {}) {
+    if (active && !this.inCombat) {
+      const combat = game.combat ?? (await Combat.create({ scene: this.parent.id, active: true }));
+      const data = { tokenId: this.id, sceneId: this.parent.id, actorId: this.actorId, hidden: this.hidden };
+      await combat.createEmbeddedDocuments("Combatant", [data]);
+    } else if (!active) await this.combatant?.delete();
+    return this.inCombat;
+  }
+
+  getSize({ width = this.width, height = this.height } = {}) {
+    return this.parent.grid._footprint(width, height);
+  }
+
+  getCenterPoint(position = {}) {
+    const { x = this.x, y = this.y, elevation = this.elevation } = position;
+    const { width, height } = this.getSize(position);
+    return { x: x + width / 2, y: y + height / 2, elevation };
+  }
+
+  getSnappedPosition(position = {}) {
+    const {
+      x = this.x,
+      y = this.y,
+      elevation = this.elevation,
+      width = this.width,
+      height = this.height,
+    } = position;
+    return { ...this.parent.grid._snapFootprint({ x, y }, width, height), elevation };
+  }
+
+  /** v13 answers whether the token moved at all, and v14 whether it got all the way. */
+  async move(waypoints, { method = "api", ...options } = {}) {
+    const settings = pick(options, ["autoRotate", "showRuler", "constrainOptions"]);
+    const plan = { waypoints: deepClone([waypoints].flat()), method, ...settings };
+    const updated = await this.update({}, { ...options, diff: false, movement: { [this.id]: plan } });
+    return Boolean(updated && plan.moved && (plan.complete || game.release.generation < 14));
+  }
+
+  static async _preUpdateOperation(documents, operation) {
+    planMovements(documents, operation);
+  }
+
+  static async _onUpdateOperation(documents, operation, user) {
+    announceMovements(documents, operation, user);
+  }
+
+  _onUpdate(_changed, options) {
+    const origin = options._movement?.[this.id]?.origin;
+    if (!origin || !practice.quirks.positionLags) return;
+    Object.assign(this, pick(origin, ["x", "y"]));
+    setTimeout(() => Object.assign(this, pick(this._source, ["x", "y"])), 250);
+  }
+
+  _onDelete() {
+    forgetSyntheticActor(this, this.actorId);
+  }
+
+  static async _onDeleteOperation(tokens, _operation, user) {
+    if (!user.isSelf) return;
+    for (const combat of game.combats.contents) {
+      const ids = tokens.flatMap((token) => combat.getCombatantsByToken(token)).map(({ id }) => id);
+      await combat.deleteEmbeddedDocuments("Combatant", ids);
+    }
+  }
+}

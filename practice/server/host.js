@@ -1,0 +1,130 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { WebSocketServer } from "ws";
+import { SYSTEMS } from "../client/systems/catalogue.js";
+import { sendFile, sendText } from "./files.js";
+import { Hub } from "./hub.js";
+import { readManifest, readModule } from "./module-folder.js";
+import { resolveQuirks } from "./quirks.js";
+import { World } from "./world.js";
+
+export const VERSIONS = { 13: "13.351", 14: "14.369" };
+
+const CLIENT = fileURLToPath(new URL("../client", import.meta.url));
+const packageFolder = (name) => path.dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
+const FOLDERS = {
+  "/practice/client/": CLIENT,
+  "/icons/svg/": path.join(CLIENT, "ui", "icons"),
+  "/vendor/fontawesome/": packageFolder("@fortawesome/fontawesome-free"),
+  "/vendor/handlebars/": path.join(packageFolder("handlebars"), "dist"),
+};
+
+/** The practice table's server: one world, served on loopback. */
+export class Host {
+  hub = new Hub();
+  #module = null;
+  #server = createServer((request, response) => {
+    this.#serve(request, response).catch((error) => sendText(response, 400, error.message));
+  });
+  #sockets = new WebSocketServer({ noServer: true });
+
+  /** Opens a world, dropping any connections to the one before. Throws if an option is wrong. */
+  async open({
+    core = 14,
+    system = "ose",
+    sample = false,
+    module = null,
+    quirks,
+    companions = [],
+    language = "en",
+    world,
+  }) {
+    if (!Object.hasOwn(VERSIONS, core))
+      throw new Error(`There is no core version "${core}". Choose 13 or 14.`);
+    if (!Object.hasOwn(SYSTEMS, system)) {
+      throw new Error(`There is no system "${system}". Choose from: ${Object.keys(SYSTEMS).join(", ")}.`);
+    }
+    const generation = Number(core);
+    if (module) await readModule(module, generation);
+    this.hub.disconnectAll();
+    this.#module = module;
+    this.hub.world = new World(generation, world);
+    this.hub.options = {
+      generation,
+      version: VERSIONS[core],
+      system: SYSTEMS[system],
+      quirks: resolveQuirks(quirks),
+      sample,
+      companions,
+      language,
+    };
+  }
+
+  async listen(port = 0) {
+    this.#server.on("upgrade", (request, socket, head) => {
+      socket.on("error", () => socket.destroy());
+      this.#upgrade(request, socket, head).catch(() => socket.end("HTTP/1.1 403 Forbidden\r\n\r\n"));
+    });
+    await once(this.#server.listen(port, "127.0.0.1"), "listening");
+    this.url = `http://127.0.0.1:${this.#server.address().port}`;
+  }
+
+  async close() {
+    this.hub.disconnectAll();
+    this.#server.close();
+    this.#server.closeAllConnections();
+    await once(this.#server, "close");
+  }
+
+  /** Refuses any other host name, so that a web page cannot reach the table by pointing its own name here. */
+  #address(request) {
+    const url = new URL(`http://${request.headers.host}${request.url}`);
+    if (!["127.0.0.1", "localhost"].includes(url.hostname)) throw new Error(`Open the table at ${this.url}.`);
+    return url;
+  }
+
+  #user(url) {
+    const users = this.hub.world.all("User");
+    const name = url.searchParams.get("user") ?? "gm";
+    const user = users.find((candidate) => candidate.name === name);
+    if (user) return user;
+    throw new Error(
+      `There is no user "${name}". Choose from: ${users.map((other) => other.name).join(", ")}.`,
+    );
+  }
+
+  async #readModule() {
+    return this.#module && readModule(this.#module, this.hub.world.generation);
+  }
+
+  async #serve(request, response) {
+    const url = this.#address(request);
+    const route = decodeURIComponent(url.pathname);
+    if (route === "/") {
+      // Either problem is better read on the page than met as a refused connection.
+      this.#user(url);
+      await this.#readModule();
+      return sendFile(response, CLIENT, "index.html");
+    }
+    const folders = { ...FOLDERS };
+    if (this.#module && route.startsWith("/modules/")) {
+      folders[`/modules/${(await readManifest(this.#module)).id}/`] = this.#module;
+    }
+    const prefix = Object.keys(folders).find((candidate) => route.startsWith(candidate));
+    if (!prefix) return sendText(response, 404, "Not found.");
+    return sendFile(response, folders[prefix], route.slice(prefix.length));
+  }
+
+  async #upgrade(request, socket, head) {
+    const url = this.#address(request);
+    if (request.headers.origin !== url.origin) throw new Error("Only the table's own pages may connect.");
+    const user = this.#user(url);
+    const module = await this.#readModule();
+    this.#sockets.handleUpgrade(request, socket, head, (client) =>
+      this.hub.connect(client, user._id, module),
+    );
+  }
+}

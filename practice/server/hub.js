@@ -1,0 +1,150 @@
+import { Link } from "./link.js";
+import { USERS } from "./world.js";
+import { write } from "./writes.js";
+
+/** Who is connected, and what passes between them: writes, module socket messages and presence. */
+export class Hub {
+  world;
+  options;
+  latency = 0;
+  /** Called with each write before it is checked. May return "fail" or "hang", or a promise of either. */
+  onWrite;
+  /** Called with each socket message and its sender's name. May return "drop". */
+  onSocket;
+  /** Called with each write as it arrives. Its `outcome` is filled in later. */
+  log;
+
+  #links = new Set();
+  #active = new Set();
+  #writing = new Set();
+  #traffic = 0;
+  #seeder = null;
+  #seeded = false;
+
+  connect(socket, userId, module) {
+    const link = new Link(socket, userId, {
+      latency: () => this.latency,
+      onMessage: (message) => this.#receive(link, message, module),
+      onClose: () => this.#disconnect(link),
+    });
+    const { sample, ...options } = this.options;
+    if (sample && !this.#seeded && !this.#seeder && this.world.all("Scene").length === 0) this.#seeder = link;
+    this.#setActive(userId, true);
+    this.#links.add(link);
+    const seed = this.#seeder === link;
+    link.send({
+      type: "welcome",
+      ...options,
+      module,
+      userId,
+      seed,
+      active: [...this.#active],
+      world: this.world,
+    });
+  }
+
+  #disconnect(link) {
+    if (!this.#links.delete(link)) return;
+    if (this.#seeder === link) this.#seeder = null;
+    const hasOtherTab = [...this.#links].some((other) => other.userId === link.userId);
+    if (!hasOtherTab || this.options.quirks.inactiveOnTabClose) this.#setActive(link.userId, false);
+  }
+
+  #setActive(userId, active) {
+    if (this.#active.has(userId) === active) return;
+    if (active) this.#active.add(userId);
+    else this.#active.delete(userId);
+    this.broadcast({ type: "presence", userId, active }, (link) => link.userId !== userId);
+  }
+
+  broadcast(message, includes = () => true) {
+    const text = JSON.stringify(message);
+    this.#traffic += 1;
+    for (const link of this.#links) if (includes(link)) link.sendText(text);
+  }
+
+  #receive(link, message, module) {
+    this.#traffic += 1;
+    if (message.type === "write") {
+      const writing = this.#write(link, message).finally(() => this.#writing.delete(writing));
+      this.#writing.add(writing);
+    } else if (message.type === "socket") this.#relay(link, message, module);
+    else if (message.type === "activity") {
+      this.broadcast({ ...message, userId: link.userId }, (other) => other.userId !== link.userId);
+    } else if (message.type === "seeded" && this.#seeder === link) {
+      this.#seeder = null;
+      this.#seeded = true;
+    }
+  }
+
+  async #write(link, { id, operations }) {
+    const user = this.world.get("User", this.#seeder === link ? USERS[0]._id : link.userId);
+    const records = [];
+    let outcome = "refused";
+    try {
+      for (const operation of operations) {
+        const record = { ...operation, user: user.name, userId: user._id, outcome: "pending" };
+        records.push(record);
+        this.log?.(record);
+        const fault = this.onWrite && (await this.onWrite(record));
+        if (fault === "hang" || fault === "fail") outcome = fault;
+        if (fault === "hang") return;
+        if (fault === "fail")
+          throw new Error(`The server failed to ${record.action} the ${record.documentName}.`);
+      }
+      const written = write(this.world, user, operations);
+      outcome = "stored";
+      link.send({ type: "written", id, ...written });
+      this.broadcast({ type: "written", ...written }, (other) => other !== link);
+    } catch (error) {
+      link.send({ type: "refused", id, message: error.message });
+    } finally {
+      for (const record of records) record.outcome = outcome;
+    }
+  }
+
+  /** A write by the GM that comes from no page. */
+  writeAsGm(operation) {
+    this.broadcast({
+      type: "written",
+      ...write(this.world, this.world.get("User", USERS[0]._id), [operation]),
+    });
+  }
+
+  #relay(link, { event, payload, recipients }, module) {
+    if (!module?.manifest.socket || event !== `module.${module.manifest.id}`) return;
+    if (this.onSocket?.(payload, this.world.get("User", link.userId).name) === "drop") return;
+    const everyone = !Array.isArray(recipients) || this.options.quirks.ignoreRecipients;
+    const includes = (other) => other !== link && (everyone || recipients.includes(other.userId));
+    this.broadcast({ type: "socket", event, payload, userId: link.userId }, includes);
+  }
+
+  /** Two round trips, so that pages also hear of a departure that the first one reveals. */
+  async sync() {
+    await this.#roundTrip();
+    await this.#roundTrip();
+  }
+
+  #roundTrip() {
+    return Promise.all([...this.#links].map((link) => link.sync()));
+  }
+
+  /** Resolves after two round trips to every page during which nothing else was sent. */
+  async idle() {
+    for (let quiet = 0; quiet < 2;) {
+      const before = this.#traffic;
+      await Promise.all(this.#writing);
+      await this.#roundTrip();
+      quiet = this.#traffic === before ? quiet + 1 : 0;
+    }
+  }
+
+  disconnectAll() {
+    const links = [...this.#links];
+    this.#links.clear();
+    this.#active.clear();
+    this.#writing.clear();
+    this.#seeder = null;
+    for (const link of links) link.close();
+  }
+}

@@ -1,0 +1,51 @@
+/** Behaviour of Foundry that no public source confirms. The first value of each is the default. */
+export const QUIRKS = {
+  hooksAfterResolve: {
+    values: [false, true],
+    description: "The writer's own hooks run after the write's promise resolves, not before.",
+  },
+  emptyDiffHooks: {
+    values: [false, true],
+    description: "An update that changes nothing is still sent, and fires its hooks.",
+  },
+  ignoreRecipients: {
+    values: [false, true],
+    description: "A socket message reaches everyone, whatever its `recipients` option says.",
+  },
+  trackerHook: {
+    values: ["tracker", "combatant", "both"],
+    description: "The tracker fires getCombatTrackerContextOptions, getCombatantContextOptions, or both.",
+  },
+  inactiveOnTabClose: {
+    values: [false, true],
+    description: "Closing one of a user's two tabs marks the user inactive for everyone else.",
+  },
+  rollsTakeChatMode: {
+    values: [false, true],
+    description: "A new message with rolls and no whisper list takes its author's chat mode.",
+  },
+  positionLags: {
+    values: [false, true],
+    description: "A moved token's x and y keep their old values for a moment; only `_source` is current.",
+  },
+  dccFillsStatuses: {
+    values: [false, true],
+    description: "Core fills `actor.statuses` in DCC, whose own effect code does not.",
+  },
+  turnChangeOnRewind: {
+    values: [true, false],
+    description: "combatTurnChange also fires when a combat goes backwards.",
+  },
+};
+
+export function resolveQuirks(chosen = {}) {
+  for (const [name, value] of Object.entries(chosen)) {
+    if (!QUIRKS[name])
+      throw new Error(`Unknown quirk "${name}". Choose from: ${Object.keys(QUIRKS).join(", ")}.`);
+    const { values } = QUIRKS[name];
+    if (!values.includes(value)) throw new Error(`The quirk "${name}" takes one of: ${values.join(", ")}.`);
+  }
+  return Object.fromEntries(
+    Object.entries(QUIRKS).map(([name, { values }]) => [name, chosen[name] ?? values[0]]),
+  );
+}
