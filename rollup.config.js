@@ -22,7 +22,7 @@ export function bundleConfig(dir = DIST) {
       typescript({
         tsconfig: path.join(ROOT, "tsconfig.json"),
         filterRoot: ROOT,
-        compilerOptions: { noCheck: true, noEmitOnError: true, types: [], inlineSources: true, outDir: dir },
+        compilerOptions: { noCheck: true, noEmitOnError: true, types: [], inlineSources: true },
       }),
       licenceNotices(["valibot/LICENSE.md"]),
       emptyBeforeWriting(dir),

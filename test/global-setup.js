@@ -4,11 +4,11 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { unzipSync } from "fflate";
 import { writeFiles } from "../tools/packaging/module-files.js";
-import { ensureBrowser } from "./support/browser.js";
+import { findBrowser } from "./support/browser.js";
 
 /** Points CLINCH_MODULE at the module as users get it, unzipped from a fresh release, unless it is set. */
 export default async function setUp() {
-  await ensureBrowser();
+  findBrowser();
   const given = process.env.CLINCH_MODULE;
   if (given) {
     if (!existsSync(given)) throw new Error(`CLINCH_MODULE names ${given}, which does not exist.`);

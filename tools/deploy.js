@@ -1,6 +1,5 @@
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { buildModule, freshModuleFiles } from "./packaging/build-module.js";
 import { runCommand, UsageError } from "./packaging/command.js";
 import {
   assertReplaceable,
@@ -14,11 +13,14 @@ const NOT_WRITABLE = ["EACCES", "EBUSY", "EPERM", "EROFS"];
 
 async function deploy(dir) {
   const folder = installFolder(dir);
-  if (isThisRepository(folder)) {
+  const inPlace = isThisRepository(folder);
+  if (!inPlace) assertReplaceable(folder);
+  // The compiler is slow to load, so a wrong folder is reported first.
+  const { buildModule, freshModuleFiles } = await import("./packaging/build-module.js");
+  if (inPlace) {
     await buildModule();
     return `${folder} is this repository, so it was built in place.`;
   }
-  assertReplaceable(folder);
   await install(folder, await freshModuleFiles());
   return `Installed Clinch in ${folder}.`;
 }

@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import { mkdir, readFile } from "node:fs/promises";
+import path from "node:path";
+import { unzipSync } from "fflate";
+import { beforeAll, expect, test } from "vitest";
+import { readFiles, readJson, writeFiles } from "../../tools/packaging/module-files.js";
+import { copyRepository, npm, packagedFiles, scratchFolder } from "./support.js";
+
+const expected = shape(await packagedFiles());
+let clone;
+let userData;
+
+/** A module's file names, without those that LevelDB chooses or that hold a chunk's hash. */
+function shape(files) {
+  return Object.keys(files)
+    .filter((name) => !/^dist\/packs\/.*\d/.test(name))
+    .map((name) => name.replace(/^(dist\/.*)-[\w-]{8}\.js/, "$1.js"))
+    .sort();
+}
+
+beforeAll(async () => {
+  userData = await scratchFolder();
+  clone = await copyRepository(path.join(userData, "Data/modules/clinch"));
+});
+
+test("npm pack builds first, and its tarball installs as the whole module", async () => {
+  const consumer = await scratchFolder();
+  await writeFiles(consumer, { "package.json": "{}" });
+  await npm(["pack", "--pack-destination", consumer], { cwd: clone });
+  const { name, version } = await readJson(clone, "package.json");
+  await npm(["install", "--offline", "--no-audit", "--ignore-scripts", `./${name}-${version}.tgz`], {
+    cwd: consumer,
+  });
+
+  const { "package.json": project, ...files } = await readFiles(path.join(consumer, "node_modules/clinch"));
+  expect(shape(files)).toEqual(expected);
+  expect(files[JSON.parse(project).types].toString()).toContain("ClinchApi");
+});
+
+test("npm run package writes the whole module, with one stamped manifest inside the zip and beside it", async () => {
+  const env = { GITHUB_SERVER_URL: "https://git.example", GITHUB_REPOSITORY: "owner/name" };
+  await npm(["run", "package", "--", "--tag", "v9.8.7"], { cwd: clone, env });
+
+  const files = unzipSync(await readFile(path.join(clone, "release/module.zip")));
+  const manifest = await readJson(clone, "release/module.json");
+  expect(shape(files)).toEqual(expected);
+  expect(JSON.parse(Buffer.from(files["module.json"]))).toEqual(manifest);
+  expect(manifest).toMatchObject({
+    ...(await readJson(clone, "module.json")),
+    version: "9.8.7",
+    download: "https://git.example/owner/name/releases/download/v9.8.7/module.zip",
+  });
+});
+
+test("npm run deploy installs the whole module, reading DIR from where it was typed", async () => {
+  const cwd = await scratchFolder();
+  await mkdir(path.join(cwd, "foundry/Data"), { recursive: true });
+  await npm(["--prefix", clone, "run", "deploy", "--", "foundry"], { cwd });
+  expect(shape(await readFiles(path.join(cwd, "foundry/Data/modules/clinch")))).toEqual(expected);
+});
+
+test("npm run deploy builds a clone that is already in place, dropping only its stale output", async () => {
+  await writeFiles(clone, { "dist/stale.js": "" });
+  expect(await npm(["run", "deploy", "--", userData], { cwd: clone })).toContain("built in place");
+  const built = await readFiles(path.join(clone, "dist"), "dist");
+  expect(shape(built)).toEqual(expected.filter((name) => name.startsWith("dist/")));
+  expect(existsSync(path.join(clone, "src/main.ts"))).toBe(true);
+});
