@@ -7,7 +7,7 @@ import { CanvasVisibility } from "./visibility.js";
 
 const SCALE = { min: 0.05, max: 3, opening: 1, step: 1.1 };
 const MARGIN = 40;
-const REDRAWN_BY = ["grid", "width", "height", "padding", "tokenVision"];
+const REDRAWN_BY = ["grid", "width", "height", "padding", "background", "tokenVision"];
 
 /** The map. Under `core.noCanvas` it is never initialized, and has no scene and no layers. */
 export class Canvas {
@@ -52,6 +52,7 @@ export class Canvas {
     this.ready = false;
     this.tokens.clear();
     this.scene = scene;
+    game.user.broadcastActivity({ sceneId: this.id, targets: [] });
     this.visibility.forgetWalls();
     this.#floor.replaceChildren(...(scene ? drawFloor(scene) : []));
     this.#redrawWalls();

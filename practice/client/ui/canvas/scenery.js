@@ -1,4 +1,4 @@
-import { iconButton, svg } from "../dom.js";
+import { iconButton, imageSource, svg } from "../dom.js";
 
 const DOOR = { NONE: 0, SECRET: 2 };
 const DOOR_STATES = [
@@ -28,11 +28,13 @@ function hexOutlines(grid, { x, y, width, height }) {
   return outlines;
 }
 
-export function drawFloor({ grid, dimensions: { sceneRect } }) {
+export function drawFloor({ grid, background, dimensions: { sceneRect } }) {
   const { x, y, width, height } = sceneRect;
   const lines = grid.isGridless ? [] : (grid.isHexagonal ? hexOutlines : squareLines)(grid, sceneRect);
   const floor = svg("rect", { class: "floor", x, y, width, height });
-  return [floor, svg("path", { class: "grid", d: lines.join("") })];
+  const href = imageSource(background?.src, null);
+  const picture = href ? [svg("image", { href, x, y, width, height, preserveAspectRatio: "none" })] : [];
+  return [floor, ...picture, svg("path", { class: "grid", d: lines.join("") })];
 }
 
 function isKnownDoor(wall) {

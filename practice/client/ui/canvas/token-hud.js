@@ -1,7 +1,7 @@
 import { hitPoints } from "../actors.js";
 import { DomApplication } from "../applications/dom-application.js";
 import { h, iconButton, imageSource } from "../dom.js";
-import { addToCombat, viewedCombat } from "../panels/encounter.js";
+import { addToCombat } from "../panels/encounter.js";
 
 function controlIcon(label, iconClasses, action, active = false) {
   const classes = `control-icon${active ? " active" : ""}`;
@@ -120,7 +120,7 @@ export class TokenHUD extends BasePlaceableHUD {
   }
 
   static async #onCombat() {
-    const combatant = viewedCombat()?.combatants.find(({ tokenId }) => tokenId === this.object.id);
+    const combatant = game.combat?.combatants.find(({ tokenId }) => tokenId === this.object.id);
     await (combatant ? combatant.delete() : addToCombat(canvas.tokens.controlled));
     this.render();
   }

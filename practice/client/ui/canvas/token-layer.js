@@ -49,6 +49,7 @@ export class TokenLayer {
     const others = [...game.user.targets].filter((token) => !named.includes(token));
     if (mode === "replace") for (const token of others) this.#target(token, false);
     for (const token of named) this.#target(token, mode !== "release");
+    game.user.broadcastActivity({ targets: game.user.targets.ids });
   }
 
   #target(token, targeted) {
@@ -80,6 +81,7 @@ export class TokenLayer {
     if (!token) return;
     token.release();
     this.#target(token, false);
+    for (const user of game.users) user.targets.delete(token);
     if (this.hover === token) this.hover = null;
     token.element.remove();
     this.#tokens.delete(id);

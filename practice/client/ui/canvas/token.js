@@ -109,7 +109,10 @@ export class Token {
     this.element.dataset.disposition = DISPOSITIONS[disposition];
     this.element.classList.toggle("concealed", Boolean(hidden));
     this.element.replaceChildren(
-      h("img", { class: "token-art", src: imageSource(texture?.src), alt: "", draggable: "false" }),
+      h("span", {
+        class: "token-art",
+        style: `background-image: url("${CSS.escape(imageSource(texture?.src))}")`,
+      }),
       healthBar(this.actor) ?? "",
       h("span", { class: "token-label" }, name),
       h("span", { class: "token-icons" }, iconEffects(this.actor).map(effectIcon)),
@@ -118,7 +121,7 @@ export class Token {
   }
 
   place({ x, y } = this) {
-    this.element.style.translate = `${x}px ${y}px`;
+    Object.assign(this.element.style, { left: `${x}px`, top: `${y}px` });
   }
 
   refreshVisibility() {

@@ -1,18 +1,7 @@
-import { isV14 } from "../dom.js";
+import { Viewpoint } from "./viewpoint.js";
 
-const DOOR_OPEN = 1;
-
-export function isOnLevel(wall, levelId) {
-  return !isV14() || !levelId || wall.includedInLevel(levelId);
-}
-
-function side(x0, y0, x1, y1, x, y) {
-  return Math.sign((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0));
-}
-
-function crosses([x0, y0, x1, y1], from, to) {
-  if (side(x0, y0, x1, y1, from.x, from.y) * side(x0, y0, x1, y1, to.x, to.y) >= 0) return false;
-  return side(from.x, from.y, to.x, to.y, x0, y0) * side(from.x, from.y, to.x, to.y, x1, y1) <= 0;
+function blocksSight(wall, level) {
+  return wall.sight !== 0 && !wall.isOpen && (!level || wall.includedInLevel(level));
 }
 
 /**
@@ -20,7 +9,7 @@ function crosses([x0, y0, x1, y1], from, to) {
  * and a player's token sees whether or not its vision is switched on.
  */
 export class CanvasVisibility {
-  #walls = null;
+  #viewpoints = new WeakMap();
   #sources = null;
 
   get tokenVision() {
@@ -45,7 +34,7 @@ export class CanvasVisibility {
   }
 
   forgetWalls() {
-    this.#walls = null;
+    this.#viewpoints = new WeakMap();
   }
 
   /** With nothing to see through, a GM sees all and a player nothing; so ask `tokenVision` first. */
@@ -53,15 +42,19 @@ export class CanvasVisibility {
     if (this.sources.length === 0) return game.user.isGM;
     const offsets = tolerance > 0 ? [0, -tolerance, tolerance] : [0];
     const points = offsets.flatMap((dx) => offsets.map((dy) => ({ x: point.x + dx, y: point.y + dy })));
-    return this.sources.some((source) => points.some((to) => this.#isClear(source, to)));
+    return this.sources.some((source) => {
+      const viewpoint = this.#viewpointOf(source);
+      return points.some((to) => viewpoint.sees(to));
+    });
   }
 
-  #isClear(source, to) {
-    this.#walls ??= canvas.scene.walls
-      .filter((wall) => wall.sight !== 0 && !(wall.door && wall.ds === DOOR_OPEN))
-      .map((wall) => ({ wall, line: [...wall.c] }));
-    const from = source.center;
-    const { level } = source.document._source;
-    return !this.#walls.some(({ wall, line }) => crosses(line, from, to) && isOnLevel(wall, level));
+  #viewpointOf(source) {
+    const { x, y, width, height, level } = source.document._source;
+    const place = [x, y, width, height, level].join();
+    if (this.#viewpoints.get(source)?.place !== place) {
+      const lines = canvas.scene.walls.filter((wall) => blocksSight(wall, level)).map((wall) => wall.c);
+      this.#viewpoints.set(source, { place, viewpoint: new Viewpoint(source.center, lines) });
+    }
+    return this.#viewpoints.get(source).viewpoint;
   }
 }

@@ -18,10 +18,7 @@ async function onKeyDown(log, event) {
 
 function renderModes() {
   const buttons = modes().map(({ id, label, icon }) => {
-    async function onclick() {
-      await game.settings.set("core", modeSetting(), id);
-      showCurrent();
-    }
+    const onclick = () => game.settings.set("core", modeSetting(), id);
     return iconButton(label, icon, { "data-mode": id, onclick });
   });
   function showCurrent() {

@@ -3,7 +3,7 @@ import { DomApplication, FRAMELESS } from "../applications/dom-application.js";
 import { effectIcon } from "../canvas/token.js";
 import { coalesce, h, iconButton, imageSource, onChanges } from "../dom.js";
 import { ContextMenu, menuEntry } from "../ux/context-menu.js";
-import { addToCombat, viewedCombat } from "./encounter.js";
+import { addToCombat } from "./encounter.js";
 
 const CONTEXT_HOOKS = {
   tracker: ["getCombatTrackerContextOptions"],
@@ -70,7 +70,7 @@ export class CombatTracker extends DomApplication {
   #shownActors = new Set();
 
   get viewed() {
-    return viewedCombat();
+    return game.combat;
   }
 
   async _renderHTML() {

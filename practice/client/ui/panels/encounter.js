@@ -1,11 +1,6 @@
-export function viewedCombat() {
-  const here = game.combats.filter((combat) => !combat.scene || combat.scene === game.scenes.current);
-  return here.find((combat) => combat.active) ?? here[0] ?? null;
-}
-
 export async function addToCombat(tokens) {
   if (tokens.length === 0) return void ui.notifications.warn("Select the tokens to add first.");
-  let combat = viewedCombat();
+  let combat = game.combat;
   if (!combat && !game.user.isGM) return void ui.notifications.warn("The GM has not opened an encounter.");
   combat ??= await Combat.create({ scene: canvas.scene.id, active: true });
   const present = new Set(combat.combatants.map((combatant) => combatant.tokenId));

@@ -4,9 +4,21 @@ import { MacroList } from "./macro-list.js";
 const WHAT_TO_TRY =
   "As Alice: click your token, hover over the ogre and press T, then right-click your token and press the Clinch button.";
 
+/** Another seat opens in a tab of its own, because players can only act while a GM stays connected. */
 function seat(user) {
   const href = `/?user=${encodeURIComponent(user.name.toLowerCase())}`;
-  return h("a", { href, "aria-current": user === game.user && "true" }, user.name);
+  const attributes = user.isSelf ? { "aria-current": "true" } : { target: "_blank" };
+  return h("a", { href, ...attributes }, user.name);
+}
+
+function missingGmWarning() {
+  const warning = h("p", { class: "no-gm" }, "No GM is connected. Sit as gm too: that tab referees.");
+  function refresh() {
+    warning.hidden = Boolean(game.users.activeGM);
+  }
+  refresh();
+  Hooks.on("userConnected", refresh);
+  return warning;
 }
 
 function banner() {
@@ -35,7 +47,13 @@ function banner() {
 export function renderLayout() {
   const slot = (id) => h("div", { id });
   const notifications = h("section", { id: "chat-notifications", "aria-label": "New messages", tabindex: 0 });
-  const map = [slot("board"), slot("scene-controls"), slot("scene-navigation"), slot("hud")];
+  const map = [
+    slot("board"),
+    slot("scene-controls"),
+    slot("scene-navigation"),
+    slot("hud"),
+    missingGmWarning(),
+  ];
   document.body.prepend(
     h(
       "div",
