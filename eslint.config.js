@@ -9,7 +9,7 @@ const ENTRY_POINTS = ["main", "api"];
 
 const FOUNDRY_GLOBALS = Object.fromEntries(
   `ActiveEffect Actor canvas ChatMessage Combat Combatant CONFIG CONST Folder foundry fromUuid fromUuidSync game
-  Handlebars Hooks Item Macro PIXI Roll Scene TokenDocument ui User WallDocument`
+  Handlebars Hooks Item Macro PIXI Roll Scene Setting TokenDocument ui User WallDocument`
     .split(/\s+/)
     .map((name) => [name, "readonly"]),
 );
@@ -52,7 +52,9 @@ export default defineConfig(
   {
     // These files run in Node, in a page, or in Node with functions that they send to a page.
     files: ["{packs,practice,test}/**/*.js", "tools/{bench,screenshots}/**/*.js", "tools/screenshots.js"],
-    languageOptions: { globals: { ...globals.nodeBuiltin, ...globals.browser, ...FOUNDRY_GLOBALS } },
+    languageOptions: {
+      globals: { ...globals.nodeBuiltin, ...globals.browser, ...FOUNDRY_GLOBALS, practice: "readonly" },
+    },
   },
   {
     files: ["src/**/*.ts"],
