@@ -1,7 +1,7 @@
 /** After module/documents/actor/actor.mjs. */
 import { defineGetters, floorAtZero } from "../shared/data.js";
 import { applyDamage, calculateDamage, updateBloodied, updateDowned } from "./damage.js";
-import { prepareBase, prepareDerived } from "./derive.js";
+import { dropImmuneStatuses, prepareBase, prepareDerived } from "./derive.js";
 import { isSix } from "./version.js";
 
 const HP = "system.attributes.hp.value";
@@ -45,6 +45,11 @@ export function extendActor(Base) {
     prepareDerivedData() {
       super.prepareDerivedData();
       if (isCreature(this)) prepareDerived(this);
+    }
+
+    applyActiveEffects(phase) {
+      super.applyActiveEffects(phase);
+      if (isCreature(this)) dropImmuneStatuses(this);
     }
 
     *allApplicableEffects() {

@@ -108,10 +108,13 @@ function prepareHitPoints(actor, data) {
   hp.damage = hp.effectiveMax - hp.value;
 }
 
+/** An immunity takes the status off the actor, though the effect that carries it stays. */
+export function dropImmuneStatuses({ statuses, system }) {
+  for (const status of system.traits.ci.value) statuses.delete(status);
+}
+
 export function prepareDerived(actor) {
   const data = actor.getRollData();
-  // An immunity takes the status off the actor, though the effect that carries it stays.
-  for (const status of actor.system.traits.ci.value) actor.statuses.delete(status);
   prepareAbilities(actor, data);
   prepareArmourClass(actor, data);
   prepareMovement(actor, data);

@@ -50,11 +50,9 @@ async function createRiders(effect) {
 
 export function extendEffect(Base) {
   return class ActiveEffect5e extends Base {
-    static async fromStatusEffect(id, options) {
-      const effect = await super.fromStatusEffect(id, options);
-      if (!isSix()) return effect;
-      const data = effect.toObject();
-      return new this({ ...data, type: "condition", system: { ...data.system, type: id } }, options);
+    static async _fromStatusEffect(id, data, options) {
+      const condition = isSix() ? { type: "condition", system: { type: id } } : {};
+      return super._fromStatusEffect(id, { ...data, ...condition }, options);
     }
 
     /** Core v14 applies changes through this method, and v13 through `apply`. */
