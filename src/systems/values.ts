@@ -78,9 +78,9 @@ export function flatBonus(value: unknown): number {
   return splitBonus(value)?.flat ?? 0;
 }
 
-/** The damage in a stat block's words: "1d6 + poison" and "1d6/1d6" are 1d6, and "0" is none. */
+/** The damage in a stat block's words: "1d6 + poison", "1d6/1d6" and "1d6min2" are 1d6, and "0" is none. */
 export function damageFormula(value: unknown, bonus: number): string | null {
-  const text = textOf(value).replace(/\/\s*\d*d\d.*/i, "");
+  const text = textOf(value).replace(/\/\s*\d*d\d.*|(?<=d\d+)(min|max|rr?)[<>=]*\d+/gi, "");
   const formula = tidyFormula(text) ?? tidyFormula(/\b\d*d\d+( ?[+-] ?\d+\b)?/i.exec(text)?.[0] ?? "");
   return formula && formula !== "0" ? withBonus(formula, bonus) : null;
 }

@@ -1,7 +1,7 @@
 /** A dnd5e attack is an activity of a weapon or a feature, whose numbers are formulas over the actor's data. */
 import { looksMade, looksNatural } from "../../rules/creatures/attack-names";
 import type { WeaponTable, Wielder } from "../system-table";
-import { at, call, flatBonus, get, isObject, listOf, numberAt, splitBonus, sumAt, textOf } from "../values";
+import { at, call, flatBonus, get, isObject, listOf, numberAt, sumAt, textOf } from "../values";
 
 type Roll = "attack" | "damage";
 
@@ -34,12 +34,18 @@ function attackField(item: unknown, path: string): unknown {
   return get(meleeActivity(item), `attack.${path}`);
 }
 
+/** Whether it has melee attacks, and each states its whole bonus, which no effect reaches. */
+export function hasOnlyFixedAttacks(actor: Actor.Implementation): boolean {
+  const armed = actor.items.contents.filter((item) => get(item, "type") !== "spell" && meleeActivity(item));
+  return armed.length > 0 && armed.every((item) => attackField(item, "flat"));
+}
+
 function abilityModifier(item: unknown, actor: unknown): number {
   const modifier = (ability: unknown) => sumAt(actor, `abilities.${textOf(ability)}.mod`);
-  const isSpell = attackField(item, "type.classification") === "spell";
-  const ability = attackField(item, "ability") || (isSpell && "spellcasting");
+  const classification = attackField(item, "type.classification");
+  const ability = attackField(item, "ability") || (classification === "spell" && "spellcasting");
   if (ability) return modifier(ability === "spellcasting" ? at(actor, "attributes.spellcasting") : ability);
-  const either = has(item, "fin") || at(item, "type.value") === "natural";
+  const either = (has(item, "fin") && classification !== "unarmed") || at(item, "type.value") === "natural";
   return Math.max(modifier("str"), modifier(either ? "dex" : "str"));
 }
 
@@ -89,16 +95,15 @@ export const weapon: WeaponTable = {
     const formula = partFormula(part);
     const isNaturalSpell =
       attackField(item, "type.classification") === "spell" && at(item, "type.value") === "natural";
-    const addsModifier =
-      splitBonus(resolve(formula, actor))?.dice && !formula.includes("@mod") && !isNaturalSpell;
+    const addsModifier = /d\d/i.test(formula) && !formula.includes("@mod") && !isNaturalSpell;
     return (addsModifier ? abilityModifier(item, actor) : 0) + magicBonus(item, actor);
   },
   damageType: (item) => listOf(get(damagePart(item).part, "types"))[0],
   // Stat blocks mark some swords as natural, and leave some bites as simple weapons.
-  natural: (item, { actor }) =>
+  natural: (item) =>
     at(item, "type.value") === "natural"
       ? !looksMade(item.name)
-      : !at(item, "type.baseItem") && get(actor, "type") === "npc" && looksNatural(item.name),
+      : !at(item, "type.baseItem") && looksNatural(item.name),
   small: (item) => has(item, "lgt") || (looksNatural(item.name) ? undefined : false),
 };
 

@@ -35,6 +35,13 @@ test.each([
   ["flat damage", weapon("Bite", { ...natural, ...custom("1") }), 5, "1"],
   ["a class's die", weapon("Fist", { ...natural, ...custom("@scale.monk.die + @mod") }), 5, "1d6 + 3"],
   ["a natural spell attack", weapon("Touch", natural, { type: { classification: "spell" } }), 6, "1d8"],
+  ["Great Weapon Fighting", weapon("Sword", custom("2d6min3 + 1")), 3, "2d6 + 2"],
+  [
+    "an unarmed finesse strike",
+    weapon("Fist", { properties: ["fin"] }, { type: { classification: "unarmed" } }),
+    3,
+    "1d8 + 1",
+  ],
   ["a rider", weapon("Sword", {}, {}, [{ number: 2, denomination: 6 }]), 3, "1d8 + 1"],
   ["no damage", weapon("Net", { damage: {} }), 3, null],
 ])("works out the rolls of %s", (_kind, item, bonus, damage) => {
@@ -58,6 +65,12 @@ test("a sword that is marked natural can be taken, and a bite that is not cannot
   expect(names(read("dnd5e", npc([weapon("Longsword", natural), weapon("Bite")])).gear)).toEqual([
     "Longsword",
   ]);
+});
+
+test("the to-hit penalty is the table's when every attack has a fixed bonus", () => {
+  const byHand = (...items) => findAdapter("dnd5e").route(npc(items), HELD).byHand;
+  const fixed = weapon("Bite", natural, { flat: true, bonus: "4" });
+  expect([byHand(fixed), byHand(fixed, weapon("Sword")), byHand()]).toEqual([["attack"], [], []]);
 });
 
 test("dice in the global bonus are kept, and a formula that cannot be read is left out", () => {

@@ -2,7 +2,7 @@ import type { Penalties } from "../../rules/creatures/sheet";
 import type { Blow } from "../adapter";
 import type { CreatureTable, PenaltyKeys, SystemTable } from "../system-table";
 import { at, call, get, numberAt, splitBonus, storedAt, sumAt, textOf } from "../values";
-import { bonusPath, feature, resolve, weapon } from "./dnd5e-attacks";
+import { bonusPath, feature, hasOnlyFixedAttacks, resolve, weapon } from "./dnd5e-attacks";
 
 const AC = "attributes.ac.";
 const STRENGTH = "abilities.str.mod";
@@ -10,18 +10,16 @@ const STRENGTH = "abilities.str.mod";
 /** Equipment that is on the body when it is equipped. A shield, a rod or a trinket is held. */
 const WORN = ["light", "medium", "heavy", "natural", "clothing"];
 
-function bonusKeys(roll: "attack" | "damage") {
-  return (actor: Actor.Implementation): PenaltyKeys =>
-    Object.fromEntries(
-      ["mwak", "rwak", "msak", "rsak"].map((action) => [bonusPath(actor, roll, action), -1]),
-    );
+function bonusKeys(actor: Actor.Implementation, roll: "attack" | "damage"): PenaltyKeys {
+  return Object.fromEntries(
+    ["mwak", "rwak", "msak", "rsak"].map((action) => [bonusPath(actor, roll, action), -1]),
+  );
 }
 
 /** A fixed AC ignores the bonus, so the penalty goes on the fixed number, which stops at 0. */
 function acKeys(actor: Actor.Implementation, amount: number): PenaltyKeys {
   const isOverridden = numberAt(actor, `${AC}override`) !== null;
-  if (!isOverridden && (at(actor, "rolls") || at(actor, `${AC}calc`) !== "flat"))
-    return { [`${AC}bonus`]: -1 };
+  if (!isOverridden && at(actor, `${AC}calc`) !== "flat") return { [`${AC}bonus`]: -1 };
   const fixed = AC + (isOverridden ? "override" : "flat");
   return Number(storedAt(actor, fixed)) >= amount ? { [fixed]: -1 } : {};
 }
@@ -55,7 +53,11 @@ const character: CreatureTable = {
   strength: STRENGTH,
   save: (actor) => numberAt(actor, "abilities.con.save.value") ?? at(actor, "abilities.con.save"),
   immune: "traits.ci.value",
-  penalties: { attack: bonusKeys("attack"), damage: bonusKeys("damage"), ac: acKeys },
+  penalties: {
+    attack: (actor) => (hasOnlyFixedAttacks(actor) ? {} : bonusKeys(actor, "attack")),
+    damage: (actor) => bonusKeys(actor, "damage"),
+    ac: acKeys,
+  },
 };
 
 /** A bare number would bypass resistances. */
