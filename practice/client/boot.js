@@ -31,4 +31,4 @@ async function boot() {
 }
 
 globalThis.practice = {};
-practice.booted = boot();
+globalThis.practice.booted = boot();

@@ -28,6 +28,10 @@ export const QUIRKS = {
     values: [false, true],
     description: "A moved token's x and y keep their old values for a moment; only `_source` is current.",
   },
+  wallSidesSwapped: {
+    values: [false, true],
+    description: "A one-way wall's left and right are as seen from its second end.",
+  },
   dccFillsStatuses: {
     values: [false, true],
     description: "Core fills `actor.statuses` in DCC, whose own effect code does not.",

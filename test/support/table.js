@@ -123,10 +123,9 @@ function isError(message) {
   );
 }
 
-function whenReady(page) {
-  return page.evaluate(async () => {
-    if (!document.querySelector("script[src$='boot.js']")) throw new Error(document.body.textContent);
-    await import("/practice/client/boot.js");
+async function whenReady(page) {
+  await page.evaluate(async () => {
+    if (!globalThis.practice) throw new Error(`The table did not start. ${document.body.textContent}`);
     await globalThis.practice.booted;
   });
 }

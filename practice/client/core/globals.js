@@ -88,8 +88,7 @@ function removeSecureFeatures() {
 export function installCore(welcome) {
   removeSecureFeatures();
   extendPrimitives();
-  practice.quirks = welcome.quirks;
-  practice.users = welcome.world.users.map((user) => user.name);
+  globalThis.practice.quirks = welcome.quirks;
   globalThis.game = createGame(welcome);
 
   const classes = documentClasses();
@@ -106,6 +105,7 @@ export function installCore(welcome) {
   });
   if (isV14()) installV14();
   deprecated(globalThis, "The global ", ["loadTemplates", "renderTemplate", "getTemplate"]);
+  notImitated(globalThis, "The global ", ["Folder", "JournalEntry", "PIXI", "RollTable"]);
   notImitated(game, "game.", ["folders", "journal", "tables", "playlists", "cards", "audio", "video"]);
 
   registerPackages(welcome);

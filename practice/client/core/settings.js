@@ -74,7 +74,8 @@ export class ClientSettings {
     } else {
       if (!game.ready) throw new Error("You may not set a World-level Setting before the Game is ready.");
       const data = { key: config.id, user: config.scope === "user" ? game.userId : null, value: json };
-      await (this.#document(config)?.update({ value: json }, options) ?? Setting.create(data, options));
+      await (this.#document(config)?.update({ value: json }, options) ??
+        CONFIG.Setting.documentClass.create(data, options));
     }
     return this.get(namespace, key);
   }

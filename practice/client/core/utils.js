@@ -1,5 +1,6 @@
 import { Collection } from "./collection.js";
 import * as objects from "./data/objects.js";
+import { operatorsToKeys } from "./data/operators.js";
 import { fromUuid, fromUuidSync, parseUuid } from "./uuid.js";
 import { deprecated, isV14, lacking, notImitated } from "./version.js";
 
@@ -29,6 +30,12 @@ function debounce(callback, delay) {
   };
 }
 
+function mergeObjectV14(original, other, { applyOperators, performDeletions, ...options } = {}) {
+  if (performDeletions) throw new Error("The performDeletions option is deprecated in Foundry v14.");
+  const changes = applyOperators ? operatorsToKeys(objects.expandObject(other)) : other;
+  return objects.mergeObject(original, changes, { ...options, performDeletions: applyOperators });
+}
+
 export function createUtils() {
   const utils = {
     ...objects,
@@ -41,8 +48,10 @@ export function createUtils() {
     parseUuid,
   };
   lacking(utils, ["pick"]);
-  if (isV14()) deprecated(utils, "foundry.utils.", ["objectsEqual", "applySpecialKeys"]);
-  else {
+  if (isV14()) {
+    utils.mergeObject = mergeObjectV14;
+    deprecated(utils, "foundry.utils.", ["objectsEqual", "applySpecialKeys"]);
+  } else {
     utils.objectsEqual = objects.equals;
     lacking(utils, ["equals", "isPlainObject"]);
   }

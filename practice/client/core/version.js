@@ -6,6 +6,11 @@ export function isV14() {
   return generation() >= 14;
 }
 
+/** The reading that this table takes of each unconfirmed behaviour. */
+export function quirks() {
+  return globalThis.practice.quirks;
+}
+
 function trap(target, name, message) {
   Object.defineProperty(target, name, {
     configurable: true,

@@ -1,4 +1,4 @@
-import { isV14 } from "../version.js";
+import { isV14, quirks } from "../version.js";
 import { Document } from "./document.js";
 import { expireEffects } from "./expiry.js";
 
@@ -145,14 +145,14 @@ export class Combat extends Document {
     );
   }
 
-  _onUpdate(changed) {
+  _onUpdate(changed, options) {
     if (!("round" in changed || "turn" in changed)) return;
     this.previous = this.current;
     this.current = this._getCurrentState();
+    if (options.turnEvents === false) return;
     const { previous, current } = this;
     const forward = (current.round - previous.round || current.turn - previous.turn) > 0;
-    if (forward || practice.quirks.turnChangeOnRewind)
-      Hooks.callAll("combatTurnChange", this, previous, current);
+    if (forward || quirks().turnChangeOnRewind) Hooks.callAll("combatTurnChange", this, previous, current);
     if (forward && isV14() && game.user.isActiveGM) return expireEffects(this);
   }
 
@@ -162,7 +162,7 @@ export class Combat extends Document {
     const turn = index < 0 ? Math.min(this.turn, Math.max(this.turns.length - 1, 0)) : index;
     this.current = this._getCurrentState();
     if (this.started && this.turn !== null && turn !== this.turn && userId === game.userId)
-      return this.update({ turn });
+      return this.update({ turn }, { turnEvents: false });
   }
 
   _onCreateDescendantDocuments(...details) {

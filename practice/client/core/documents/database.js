@@ -3,7 +3,7 @@ import { handle, nextTask, send } from "../connection.js";
 import { difference } from "../data/changes.js";
 import { expandObject, isEmpty } from "../data/objects.js";
 import { migrate } from "../data/schemas.js";
-import { generation } from "../version.js";
+import { generation, quirks } from "../version.js";
 import { announce, applyResult, collectionFor } from "./results.js";
 
 const PREPARE = { create: prepareCreate, update: prepareUpdate, delete: prepareDelete };
@@ -99,7 +99,7 @@ async function prepareUpdate(entries, context) {
     const fields = validated(context, () => document._changedFields(changes));
     if (!fields) continue;
     const diff = difference(options.diff ? document._source : {}, fields, changes);
-    if (options.diff && isEmpty(diff) && !practice.quirks.emptyDiffHooks) continue;
+    if (options.diff && isEmpty(diff) && !quirks().emptyDiffHooks) continue;
     documents.push(document);
     updates.push({ ...(options.diff ? diff : changes), _id: document.id });
   }
@@ -142,6 +142,6 @@ handle("written", async ({ id, others, results }) => {
   const applied = results.map(applyResult);
   // A promise's callbacks run after this function's synchronous work, so hooks come first unless it waits.
   writer?.resolve(applied.map(({ documents }) => documents));
-  if (writer && practice.quirks.hooksAfterResolve) await nextTask();
+  if (writer && quirks().hooksAfterResolve) await nextTask();
   for (const change of applied) announce(change);
 });

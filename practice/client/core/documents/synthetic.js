@@ -6,7 +6,7 @@ const built = new Map();
 
 export function buildSyntheticActor(token) {
   const source = applyDelta(token.baseActor._source, token._source.delta);
-  if (token.parent?.tokens.get(token.id) === token) {
+  if (game.scenes.get(token.parent?.id)?.tokens.get(token.id) === token) {
     built.set(token.actorId, (built.get(token.actorId) ?? new Set()).add(token));
   }
   return new CONFIG.Actor.documentClass(source, { parent: token });

@@ -1,5 +1,5 @@
 import { deepClone, pick } from "../data/objects.js";
-import { hide } from "../version.js";
+import { hide, isV14, quirks } from "../version.js";
 import { Document } from "./document.js";
 import { announceMovements, planMovements } from "./movement.js";
 import { ActorDelta, buildSyntheticActor, forgetSyntheticActor, refreshSyntheticActor } from "./synthetic.js";
@@ -115,8 +115,12 @@ export class TokenDocument extends Document {
   async move(waypoints, { method = "api", ...options } = {}) {
     const settings = pick(options, ["autoRotate", "showRuler", "constrainOptions"]);
     const plan = { waypoints: deepClone([waypoints].flat()), method, ...settings };
-    const updated = await this.update({}, { ...options, diff: false, movement: { [this.id]: plan } });
-    return Boolean(updated && plan.moved && (plan.complete || game.release.generation < 14));
+    const updated = await this.update(pick(plan.waypoints.at(-1) ?? {}, ["x", "y", "elevation"]), {
+      ...options,
+      diff: false,
+      movement: { [this.id]: plan },
+    });
+    return Boolean(updated && plan.moved && (plan.complete || !isV14()));
   }
 
   static async _preUpdateOperation(documents, operation) {
@@ -129,7 +133,7 @@ export class TokenDocument extends Document {
 
   _onUpdate(_changed, options) {
     const origin = options._movement?.[this.id]?.origin;
-    if (!origin || !practice.quirks.positionLags) return;
+    if (!origin || !quirks().positionLags) return;
     Object.assign(this, pick(origin, ["x", "y"]));
     setTimeout(() => Object.assign(this, pick(this._source, ["x", "y"])), 250);
   }

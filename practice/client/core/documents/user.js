@@ -95,6 +95,7 @@ export class Setting extends Document {
     this.#notify(options, userId);
   }
 
+  /** Keeps packages in step when a test empties the world. */
   _onDelete(options, userId) {
     this.#notify(options, userId);
   }

@@ -1,3 +1,5 @@
+import { quirks } from "../version.js";
+
 function crossing(a, b, [x0, y0, x1, y1]) {
   const denominator = (b.x - a.x) * (y1 - y0) - (b.y - a.y) * (x1 - x0);
   if (denominator === 0) return null;
@@ -6,10 +8,11 @@ function crossing(a, b, [x0, y0, x1, y1]) {
   return alongRay > 0 && alongRay <= 1 && alongWall >= 0 && alongWall <= 1 ? alongRay : null;
 }
 
-/** A one-way wall lets through whatever starts on the side that it names. */
+/** A one-way wall stops what strikes the side that it names, looking from its first end to its second. */
 function blocksFrom({ dir, c: [x0, y0, x1, y1] }, point) {
-  const side = (y0 - point.y) * (x1 - point.x) - (x0 - point.x) * (y1 - point.y) < 0 ? 1 : 2;
-  return dir !== side;
+  const onLeft = (y0 - point.y) * (x1 - point.x) - (x0 - point.x) * (y1 - point.y) > 0;
+  const { BOTH, LEFT, RIGHT } = CONST.WALL_DIRECTIONS;
+  return dir === BOTH || dir === (onLeft !== quirks().wallSidesSwapped ? LEFT : RIGHT);
 }
 
 /** Tests the walls of the viewed scene, or on v14 those of the scene that `level` belongs to. */
