@@ -1,4 +1,5 @@
-import { isV14, onChanges } from "./dom.js";
+import { isV14 } from "../core/version.js";
+import { onChanges } from "./dom.js";
 
 const HP_PATHS = ["system.attributes.hp", "system.hp", "system.hitPoints", "system.health"];
 const SHOW_ICON = { CONDITIONAL: 1, ALWAYS: 2 };

@@ -55,7 +55,3 @@ export function onChanges(documentNames, handler) {
     for (const action of ["create", "update", "delete"]) Hooks.on(`${action}${name}`, handler);
   }
 }
-
-export function isV14() {
-  return game.release.generation >= 14;
-}

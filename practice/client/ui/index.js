@@ -1,3 +1,4 @@
+import { isV14, notImitated } from "../core/version.js";
 import { ApplicationV2, instances } from "./applications/application.js";
 import { DialogV2 } from "./applications/dialog.js";
 import { HandlebarsApplicationMixin } from "./applications/handlebars-mixin.js";
@@ -9,7 +10,7 @@ import { Token } from "./canvas/token.js";
 import { ChatLog } from "./chat/chat-log.js";
 import { CHAT_COMMANDS } from "./chat/commands.js";
 import { renderHTML } from "./chat/message-html.js";
-import { h, isV14 } from "./dom.js";
+import { h } from "./dom.js";
 import { ActorSheetV2, keepSheetsCurrent, sheetOf } from "./panels/actor-sheet.js";
 import { CombatTracker } from "./panels/combat-tracker.js";
 import { renderLayout } from "./panels/layout.js";
@@ -42,11 +43,20 @@ function installNamespaces() {
   foundry.canvas = { ...foundry.canvas, Canvas, placeables: { Token } };
   foundry.utils.cleanHTML = cleanHTML;
   CONFIG.Token.objectClass = Token;
+  notImitated(ApplicationV2.prototype, "ApplicationV2#", [
+    "changeTab",
+    "_prepareTabs",
+    "minimize",
+    "maximize",
+  ]);
+  notImitated(foundry.applications, "foundry.applications.", ["apps", "elements", "fields"]);
+  notImitated(canvas, "canvas.", ["app", "stage", "interface", "controls", "walls", "edges", "ping"]);
   if (isV14()) ChatLog.CHAT_COMMANDS = CHAT_COMMANDS;
 }
 
 /** Runs before `init`. As in Foundry, `ui.chat` and the other panels do not exist until after `setup`. */
 export function installUi() {
+  globalThis.canvas = game.canvas = new Canvas();
   installNamespaces();
   Handlebars.registerHelper(TEMPLATE_HELPERS);
   ChatMessage.prototype.renderHTML = renderHTML;
@@ -57,7 +67,6 @@ export function installUi() {
   });
 
   globalThis.ui = { notifications: new Notifications() };
-  globalThis.canvas = game.canvas = new Canvas();
   game.tooltip = new TooltipManager();
   game.clipboard = new ClipboardHelper();
   game.keybindings = new ClientKeybindings();

@@ -62,6 +62,10 @@ export class DialogV2 extends ApplicationV2 {
   }
 
   _onKeyDown(event) {
+    if (event.key === "Enter" && event.target.matches("input")) {
+      event.preventDefault();
+      this.element.querySelector(".form-footer [autofocus]").click();
+    }
     if (event.key !== "Escape") return;
     event.preventDefault();
     event.stopPropagation();

@@ -1,4 +1,4 @@
-import { isV14 } from "../dom.js";
+import { isV14 } from "../../core/version.js";
 import { currentMode, modeId, modeSetting } from "./modes.js";
 
 function rollCommand(names, mode) {

@@ -1,4 +1,5 @@
-import { h, iconButton, isV14 } from "../dom.js";
+import { isV14 } from "../../core/version.js";
+import { h, iconButton } from "../dom.js";
 import { currentMode, modes, modeSetting } from "./modes.js";
 
 async function onKeyDown(log, event) {

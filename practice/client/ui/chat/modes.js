@@ -1,4 +1,4 @@
-import { isV14 } from "../dom.js";
+import { isV14 } from "../../core/version.js";
 
 const MODES = {
   public: { v13: "publicroll", label: "Public", icon: "fa-solid fa-globe" },

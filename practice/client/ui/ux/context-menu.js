@@ -1,4 +1,5 @@
-import { h, icon, isV14, parseHTML } from "../dom.js";
+import { isV14 } from "../../core/version.js";
+import { h, icon, parseHTML } from "../dom.js";
 
 const RENAMED_IN_V14 = { name: "label", condition: "visible", callback: "onClick" };
 

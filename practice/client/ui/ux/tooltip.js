@@ -7,7 +7,7 @@ const GAP = 6;
 export class TooltipManager {
   static TOOLTIP_ACTIVATION_MS = 500;
 
-  tooltip = h("aside", { id: "tooltip", role: "tooltip", popover: "manual" });
+  tooltip = h("aside", { id: "tooltip", "aria-label": "Tooltip", popover: "manual" });
   element = null;
   #timer;
 

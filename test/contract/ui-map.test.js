@@ -1,0 +1,140 @@
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import * as use from "../support-ui/gestures.js";
+import { openProbeTable, takeEvents } from "../support-ui/probe-table.js";
+
+/** Alice's Hero and a Foe stand west of a wall with a secret door; a Lurker is behind it. */
+async function buildRoom() {
+  const alice = game.users.find((user) => user.name.toLowerCase() === "alice");
+  const hero = await Actor.create({ name: "Hero", type: "character", ownership: { [alice.id]: 3 } });
+  const foe = await Actor.create({ name: "Foe", type: game.system.id === "ose" ? "monster" : "npc" });
+  const scene = await Scene.create({ name: "Room", width: 1000, height: 800, padding: 0 });
+  await scene.createEmbeddedDocuments("Token", [
+    { name: "Hero", actorId: hero.id, actorLink: true, x: 200, y: 300, sight: { enabled: true } },
+    { name: "Foe", actorId: foe.id, x: 400, y: 500 },
+    { name: "Lurker", actorId: foe.id, x: 800, y: 300 },
+    { name: "Ghost", actorId: foe.id, x: 100, y: 600, hidden: true },
+  ]);
+  await scene.createEmbeddedDocuments("Wall", [{ c: [600, 0, 600, 800], door: 2 }]);
+  await scene.activate();
+}
+
+describe.each([
+  { core: 13, system: "ose", trackerHook: "tracker" },
+  { core: 14, system: "dnd5e", trackerHook: "combatant" },
+])("the table on v$core with $system", ({ core, system, trackerHook }) => {
+  let table, gm, alice;
+
+  beforeAll(async () => {
+    table = await openProbeTable({ core, system, quirks: { trackerHook } });
+    gm = await table.join("gm");
+    alice = await table.join("alice");
+    await gm.evaluate(buildRoom);
+    await table.idle();
+  });
+  afterEach(() => expect(table.errors.splice(0)).toEqual([]));
+  afterAll(() => table.close());
+
+  const controlled = (page) => page.evaluate(() => canvas.tokens.controlled.map((token) => token.name));
+  const targets = (page) => page.evaluate(() => [...game.user.targets].map((token) => token.name));
+  const onMap = (page) => page.locator(".token:visible .token-label").allTextContents();
+  const heroX = () => gm.evaluate(() => canvas.scene.tokens.getName("Hero")._source.x);
+
+  test("a player sees no hidden token, secret door or what is behind it (types: common/constants, client/canvas/groups/visibility)", async () => {
+    await expect.poll(() => onMap(alice)).toEqual(["Hero", "Foe"]);
+    expect(await onMap(gm)).toHaveLength(4);
+    expect(await alice.locator(".door-control, .wall.door").count()).toBe(0);
+    expect(await alice.evaluate(() => canvas.visibility.testVisibility({ x: 700, y: 300 }))).toBe(false);
+    await gm.getByRole("button", { name: "Open door" }).click();
+    await expect.poll(() => onMap(alice)).toEqual(["Hero", "Foe", "Lurker"]);
+    await gm.getByRole("button", { name: "Close door" }).click();
+    await expect.poll(() => onMap(alice)).toEqual(["Hero", "Foe"]);
+  });
+
+  test("only owners control a token, and anyone targets one (types: client/canvas/placeables/token)", async () => {
+    await use.select(alice, "Hero", "Foe");
+    expect(await controlled(alice)).toEqual(["Hero"]);
+    await use.select(gm, "Foe", "Lurker");
+    expect(await controlled(gm)).toEqual(["Foe", "Lurker"]);
+    await use.target(alice, "Hero", "Foe");
+    expect(await targets(alice)).toEqual(["Hero", "Foe"]);
+    await (await use.tokenOnMap(alice, "Foe")).dblclick({ button: "right" });
+    expect(await targets(alice)).toEqual(["Hero"]);
+  });
+
+  test("a token moves by drag and by arrow key, unless preMoveToken vetoes (types: client/hooks)", async () => {
+    await use.dragToken(alice, "Hero", { right: 2 });
+    await expect.poll(heroX).toBe(400);
+    await use.pressKey(alice, "ArrowLeft");
+    await expect.poll(heroX).toBe(300);
+    await table.idle();
+    const hero = await use.tokenOnMap(alice, "Hero");
+    const before = await hero.boundingBox();
+    await alice.evaluate(() => Hooks.once("preMoveToken", () => false));
+    await use.dragToken(alice, "Hero", { right: -2 });
+    await table.idle();
+    expect(await hero.boundingBox()).toEqual(before);
+  });
+
+  test("an effect's icon needs a status on v13 and showIcon on v14 (types: client/documents/active-effect)", async () => {
+    await gm.evaluate(async () => {
+      const img = "icons/svg/net.svg";
+      await canvas.scene.tokens.getName("Foe").actor.createEmbeddedDocuments("ActiveEffect", [
+        { name: "Plain", img },
+        { name: "Status", img, statuses: ["held"] },
+        { name: "Always", img, showIcon: 2 },
+        { name: "Off", img, statuses: ["held"], showIcon: 2, disabled: true },
+      ]);
+    });
+    await expect.poll(() => use.effectIcons(alice, "Foe")).toEqual([core === 13 ? "Status" : "Always"]);
+    expect(await use.effectIcons(gm, "Lurker")).toEqual([]);
+  });
+
+  test("the HUD fires renderTokenHUD and toggles statuses (dnd5e: module/documents/active-effect.mjs)", async () => {
+    const hud = await use.openHud(alice, "Hero");
+    expect(await hud.locator(".col.left").textContent()).toBe("HUD of Hero");
+    await hud.getByRole("button", { name: "Assign status effects" }).click();
+    await hud.locator("[data-status-id=prone]").click();
+    await expect.poll(() => use.effectIcons(gm, "Hero")).toHaveLength(1);
+    await use.pressKey(alice, "Escape");
+  });
+
+  test("OSE's sheet has V1 header buttons and dnd5e's has V2 controls (types: client/hooks)", async () => {
+    const sheet = await use.openSheet(alice, "Hero");
+    await use.pressSheetControl(sheet, "Probe");
+    expect(await takeEvents(alice)).toEqual([system === "ose" ? "V1 Hero" : "V2 Hero"]);
+    expect(await use.axeViolations(sheet)).toEqual([]);
+    await sheet.getByRole("button", { name: "Delete effect" }).click();
+    await expect.poll(() => use.effectIcons(gm, "Hero")).toEqual([]);
+    await use.pressKey(alice, "Escape");
+  });
+
+  test("a scene control's button calls onChange once (types: client/applications/ui/scene-controls)", async () => {
+    await alice.locator("[data-tool=probe]").click();
+    expect(await takeEvents(alice)).toEqual(["tool"]);
+  });
+
+  test("the tracker runs a combat and takes this version's menu entries (types: client/applications/ux/context-menu)", async () => {
+    await use.select(gm, "Foe", "Ghost", "Hero");
+    await gm.getByRole("button", { name: "Add selected tokens" }).click();
+    await gm.getByRole("button", { name: "Begin combat" }).click();
+    await gm.getByRole("button", { name: "Next round" }).click();
+    await expect.poll(() => alice.locator(".encounter-title").textContent()).toBe("Round 2");
+    expect((await alice.locator(".combatant .name").allTextContents()).sort()).toEqual(["Foe", "Hero"]);
+    await (await use.openTrackerMenu(alice, "Foe")).getByText("Probe").click();
+    const hook = trackerHook === "tracker" ? "getCombatTrackerContextOptions" : "getCombatantContextOptions";
+    expect(await takeEvents(alice)).toEqual([`${hook} Foe`]);
+    expect(await use.axeViolations(gm.locator("html"))).toEqual([]);
+  });
+
+  test("a token has a placeable only on the viewed scene, and none under core.noCanvas (types: client/documents/abstract/canvas-document)", async () => {
+    const state = () =>
+      gm.evaluate(() => [canvas.ready, Boolean(game.scenes.getName("Room").tokens.getName("Hero").object)]);
+    expect(await state()).toEqual([true, true]);
+    await gm.evaluate(async () => void (await Scene.create({ name: "Hexes", grid: { type: 2 } })));
+    await gm.getByRole("button", { name: "Hexes" }).click();
+    await expect.poll(state).toEqual([true, false]);
+    await gm.evaluate(() => game.settings.set("core", "noCanvas", true));
+    await table.reload(gm);
+    expect(await state()).toEqual([false, false]);
+  });
+});
