@@ -1,0 +1,72 @@
+/* global kit */
+import { expect, test } from "vitest";
+
+/** Runs in the page. Makes a started combat in which Quick acts before Slow. */
+async function startFight() {
+  const scene = await kit.scene();
+  const base = await kit.actor({ ownership: { default: 3 } });
+  const combat = await Combat.create({ scene: scene.id });
+  for (const [name, initiative] of Object.entries({ Slow: 5, Quick: 15 })) {
+    const token = await kit.token(base, scene, { name });
+    await combat.createEmbeddedDocuments("Combatant", [{ tokenId: token.id, sceneId: scene.id, initiative }]);
+  }
+  return (await combat.startCombat()).uuid;
+}
+
+export function combatContract(seats) {
+  test("turns follow initiative, and wrap into rounds both ways [types: client/documents/combat]", async () => {
+    const steps = await seats.gm(
+      async (uuid) => {
+        const combat = await fromUuid(uuid);
+        const seen = [];
+        for (const step of ["nextTurn", "nextTurn", "previousTurn", "nextRound"]) {
+          await combat[step]();
+          seen.push(`${combat.round} ${combat.combatant.name}`);
+        }
+        return seen;
+      },
+      await seats.gm(startFight),
+    );
+    expect(steps).toEqual(["1 Slow", "2 Quick", "1 Slow", "2 Quick"]);
+  });
+
+  test("combatTurn fires only for whoever ends the turn, combatTurnChange for all [types: client/hooks; #8794]", async () => {
+    const uuid = await seats.gm(startFight);
+    await seats.gm(() => {
+      const heard = [];
+      const hooks = {
+        combatTurn: () => heard.push("combatTurn"),
+        combatTurnChange: (_, prior, current) =>
+          current.turn === 1 && heard.push(`${prior.turn} to ${current.turn}`),
+      };
+      globalThis.listening = kit.hooked(hooks, () => kit.until(() => heard.length > 0 && heard));
+    });
+    const local = await seats.alice(async (id) => {
+      const combat = await kit.find(id);
+      await kit.until(() => combat.started);
+      let direction;
+      await kit.hooked({ combatTurn: (_, __, options) => void ({ direction } = options) }, () =>
+        combat.nextTurn(),
+      );
+      return [direction, await kit.failure(() => combat.setFlag("world", "x", 1))];
+    }, uuid);
+    expect(local).toEqual([1, expect.stringMatching(/lacks permission/)]);
+    expect(await seats.gm(() => globalThis.listening)).toEqual(["0 to 1"]);
+  });
+
+  test("the dead status defeats a combatant, and deleting its token removes it [types: client/documents/combatant, combat]", async () => {
+    const result = await seats.gm(
+      async (uuid) => {
+        const combat = await fromUuid(uuid);
+        const slow = combat.turns[1];
+        await slow.actor.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED);
+        const defeated = combat.turns.map(({ isDefeated }) => isDefeated);
+        await slow.token.delete();
+        await kit.until(() => combat.combatants.size === 1);
+        return [defeated, combat.combatant.name];
+      },
+      await seats.gm(startFight),
+    );
+    expect(result).toEqual([[false, true], "Quick"]);
+  });
+}

@@ -1,0 +1,158 @@
+/* global kit */
+import { expect, test } from "vitest";
+
+export function writeContract(seats) {
+  test("a new document gets defaults, and keeps its id only with keepId [types: common/abstract/document]", async () => {
+    const result = await seats.gm(async () => {
+      const _id = foundry.utils.randomID();
+      const fresh = await kit.actor({ _id, unknown: 1 });
+      const kept = await Actor.create({ _id, name: "Kept", type: "monster" }, { keepId: true });
+      const { flags, effects, unknown = "dropped" } = fresh.toObject();
+      return [fresh.id === _id, kept.uuid === `Actor.${_id}`, flags, effects, unknown];
+    });
+    expect(result).toEqual([false, true, {}, [], "dropped"]);
+  });
+
+  test("flags merge, nest their dotted keys and travel as JSON [mistersilver-uk/fabricate AGENTS.md]", async () => {
+    const flag = await seats.gm(async () => {
+      const actor = await kit.actor();
+      await actor.setFlag("world", "x", { kept: 1, list: [1, 2] });
+      await actor.setFlag("world", "x", { "Scene.a": 2, list: [3], lost: undefined });
+      return actor.getFlag("world", "x");
+    });
+    expect(flag).toStrictEqual({ kept: 1, list: [3], Scene: { a: 2 } });
+  });
+
+  test("keys are deleted and replaced in each version's way [types: common/utils/helpers; #13090]", async () => {
+    const flags = await seats.gm(async () => {
+      const actor = await kit.actor({ flags: { world: { a: 1, b: { old: 1 }, c: 1 } } });
+      const { ForcedDeletion, ForcedReplacement } = foundry.data.operators ?? {};
+      const world = ForcedDeletion
+        ? { a: new ForcedDeletion(), b: ForcedReplacement.create({ fresh: 1 }) }
+        : { "-=a": null, "==b": { fresh: 1 } };
+      await actor.update({ flags: { world } });
+      await actor.unsetFlag("world", "c");
+      return actor.flags.world;
+    });
+    expect(flags).toEqual({ b: { fresh: 1 } });
+  });
+
+  test("a flag's scope must be an active package [types: common/abstract/document]", async () => {
+    expect(await seats.gm(() => kit.failure(() => game.user.getFlag("absent", "x")))).toMatch(/not valid/);
+  });
+
+  test("a write is asynchronous, and its hook gets only what changed [types: client/hooks]", async () => {
+    const result = await seats.gm(async () => {
+      const actor = await kit.actor({ flags: { world: { same: 1 } } });
+      const heard = new Promise((resolve) => {
+        Hooks.once("updateActor", (_, changed, options, userId) =>
+          resolve([changed.flags, options.mine, userId]),
+        );
+      });
+      const writing = actor.update({ "flags.world": { same: 1, fresh: 2 } }, { mine: true });
+      const early = actor.getFlag("world", "fresh") ?? null;
+      await writing;
+      const [flags, mine, userId] = await heard;
+      return [early, flags, mine, userId === game.user.id];
+    });
+    expect(result).toEqual([null, { world: { fresh: 2 } }, true, true]);
+  });
+
+  test("a pre-hook that returns false vetoes without an error [types: client/hooks]", async () => {
+    const result = await seats.gm(async () => {
+      const actor = await kit.actor();
+      const veto = () => false;
+      return kit.hooked({ preCreateActor: veto, preUpdateActor: veto, preDeleteActor: veto }, async () => [
+        [await kit.actor(), await actor.update({ name: "Changed" }), await actor.delete()].map(Boolean),
+        game.actors.get(actor.id).name,
+      ]);
+    });
+    expect(result).toEqual([[false, false, false], "Brute"]);
+  });
+
+  test("a deleted document cannot be written to [types: common/abstract/embedded-collection]", async () => {
+    const message = await seats.gm(async () => {
+      const actor = await kit.actor();
+      const [effect] = await actor.createEmbeddedDocuments("ActiveEffect", [{ name: "Gone" }]);
+      await effect.delete();
+      return kit.failure(() => effect.update({ name: "Back" }));
+    });
+    expect(message).toMatch(/does not exist/);
+  });
+
+  test("a parent's creation and deletion fire no hooks for its children [mistersilver-uk/fabricate AGENTS.md]", async () => {
+    const result = await seats.gm(async () => {
+      let heard = 0;
+      const hear = () => void (heard += 1);
+      return kit.hooked({ createActiveEffect: hear, deleteActiveEffect: hear }, async () => {
+        const actor = await kit.actor({ effects: [{ name: "Inside" }] });
+        await actor.delete();
+        return [actor.effects.size, heard];
+      });
+    });
+    expect(result).toEqual([1, 0]);
+  });
+
+  test("a player reads every actor, and writes only to their own [types: common/documents/actor, active-effect]", async () => {
+    const uuids = await seats.gm(async () => {
+      const own = await kit.actor({ ownership: { [game.users.getName("alice").id]: 3 } });
+      return [own.uuid, (await kit.actor()).uuid];
+    });
+    const [own, other] = await seats.alice(async (wanted) => {
+      const outcomes = [];
+      for (const uuid of wanted) {
+        const actor = await kit.find(uuid);
+        const update = await kit.failure(() => actor.update({ name: "Mine" }));
+        const effect = await kit.failure(() =>
+          actor.createEmbeddedDocuments("ActiveEffect", [{ name: "Mine" }]),
+        );
+        outcomes.push([actor.isOwner, actor.hasPlayerOwner, update, effect]);
+      }
+      return outcomes;
+    }, uuids);
+    const refused = expect.stringMatching(/lacks permission/);
+    expect(own).toEqual([true, true, null, null]);
+    expect(other).toEqual([false, false, refused, refused]);
+  });
+
+  test("a player makes no actor or scene, and changes only their own user [types: common/constants, documents/user]", async () => {
+    const refused = await seats.alice(async () => {
+      const attempts = [
+        () => kit.actor(),
+        () => kit.scene(),
+        () => game.users.activeGM.setFlag("world", "x", 1),
+        () => game.user.update({ role: 4 }),
+        () => game.user.setFlag("world", "x", 1),
+      ];
+      return (await Promise.all(attempts.map(kit.failure))).map(Boolean);
+    });
+    expect(refused).toEqual([true, true, true, true, false]);
+  });
+
+  test("a clone is prepared from changed data and stores nothing [types: common/abstract/document]", async () => {
+    const result = await seats.gm(async () => {
+      const actor = await kit.actor({
+        flags: { world: { n: 1 } },
+        effects: [kit.effect([["flags.world.n", "add", 2]])],
+      });
+      const clone = actor.clone({ name: "Copy" }, { keepId: true });
+      return [clone.name, clone.id === actor.id, clone.flags.world.n, actor.name, actor.clone().id];
+    });
+    expect(result).toEqual(["Copy", true, 3, "Brute", null]);
+  });
+
+  test("only v14 has batches, and one veto cancels them [foundryvtt.com/api: foundry.documents.modifyBatch]", async () => {
+    const names = await seats.gm(async () => {
+      if (!foundry.documents.modifyBatch) return null;
+      const actor = await kit.actor();
+      const batch = () =>
+        foundry.documents.modifyBatch([
+          { action: "update", documentName: "Actor", updates: [{ _id: actor.id, name: "Batched" }] },
+          { action: "create", documentName: "ActiveEffect", parent: actor, data: [{ name: "Added" }] },
+        ]);
+      await kit.hooked({ preCreateActiveEffect: () => false }, batch);
+      return [actor.name, ...(await batch()).map(([document]) => document.name)];
+    });
+    expect(names).toEqual(seats.v14 ? ["Brute", "Batched", "Added"] : null);
+  });
+}
