@@ -34,6 +34,10 @@ export async function sendFile(response, folder, relative) {
   const file = await fileInside(folder, relative);
   const body = file && (await readFile(file).catch(() => null));
   if (!body) return sendText(response, 404, "Not found.");
+  sendContent(response, file, body);
+}
+
+export function sendContent(response, file, body) {
   response.writeHead(200, {
     "Content-Type": TYPES[path.extname(file)] ?? "application/octet-stream",
     "Cache-Control": "no-cache",

@@ -5,7 +5,8 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { WebSocketServer } from "ws";
 import { SYSTEMS } from "../client/systems/catalogue.js";
-import { sendFile, sendText } from "./files.js";
+import { bundleClient } from "./bundle.js";
+import { sendContent, sendFile, sendText } from "./files.js";
 import { Hub } from "./hub.js";
 import { readManifest, readModule } from "./module-folder.js";
 import { resolveQuirks } from "./quirks.js";
@@ -26,6 +27,7 @@ const FOLDERS = {
 export class Host {
   hub = new Hub();
   #module = null;
+  #bundle = null;
   #server = createServer((request, response) => {
     this.#serve(request, response).catch((error) => sendText(response, 400, error.message));
   });
@@ -49,6 +51,7 @@ export class Host {
     }
     const generation = Number(core);
     if (module) await readModule(module, generation);
+    const readings = resolveQuirks(quirks);
     this.hub.disconnectAll();
     this.#module = module;
     this.hub.world = new World(generation, world);
@@ -56,11 +59,16 @@ export class Host {
       generation,
       version: VERSIONS[core],
       system: SYSTEMS[system],
-      quirks: resolveQuirks(quirks),
+      quirks: readings,
       sample,
       companions,
       language,
     };
+  }
+
+  /** Serves the client as one script from now on, which loads faster and is harder to debug. */
+  async bundle() {
+    this.#bundle = await bundleClient(CLIENT);
   }
 
   async listen(port = 0) {
@@ -109,6 +117,8 @@ export class Host {
       await this.#readModule();
       return sendFile(response, CLIENT, "index.html");
     }
+    if (this.#bundle && route === "/practice/client/boot.js")
+      return sendContent(response, route, this.#bundle);
     const folders = { ...FOLDERS };
     if (this.#module && route.startsWith("/modules/")) {
       folders[`/modules/${(await readManifest(this.#module)).id}/`] = this.#module;

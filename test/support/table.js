@@ -140,6 +140,7 @@ export async function openTable({ module = process.env.CLINCH_MODULE, ...rest } 
   const options = { ...rest, module };
   const host = new Host();
   await host.open(options);
+  await host.bundle();
   const browser = await launchBrowser();
   await host.listen();
   return new Table(host, browser, options);

@@ -96,7 +96,6 @@ export function installCore(welcome) {
   Object.assign(globalThis, foundry.documents, {
     CONFIG: createConfig(classes, foundry.dice),
     CONST: foundry.CONST,
-    Collection,
     Hooks,
     Roll,
     fromUuid,
@@ -104,7 +103,7 @@ export function installCore(welcome) {
     getDocumentClass: (name) => CONFIG[name]?.documentClass,
   });
   if (isV14()) installV14();
-  deprecated(globalThis, "The global ", ["loadTemplates", "renderTemplate", "getTemplate"]);
+  deprecated(globalThis, "The global ", ["Collection", "loadTemplates", "renderTemplate", "getTemplate"]);
   notImitated(globalThis, "The global ", ["Folder", "JournalEntry", "PIXI", "RollTable"]);
   notImitated(game, "game.", ["folders", "journal", "tables", "playlists", "cards", "audio", "video"]);
 
