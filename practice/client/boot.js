@@ -23,8 +23,8 @@ async function boot() {
   await renderUi();
 
   if (welcome.seed) {
-    await (await import("./sample/tavern.js")).seedTavern();
-    send({ type: "seeded" });
+    const { seedTavern } = await import("./sample/tavern.js");
+    await seedTavern().finally(() => send({ type: "seeded" }));
   }
   game.ready = true;
   Hooks.callAll("ready");

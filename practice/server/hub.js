@@ -20,15 +20,30 @@ export class Hub {
   #traffic = 0;
   #seeder = null;
   #seeded = false;
+  #arriving = [];
 
+  /** Whoever arrives while the sample is being made waits for it, so that no page is ready with half a world. */
   connect(socket, userId, module) {
+    socket.on("error", () => socket.terminate());
+    this.#arriving.push({ socket, userId, module });
+    this.#admitArrivals();
+  }
+
+  #admitArrivals() {
+    while (!this.#seeder && this.#arriving.length > 0) {
+      const arrival = this.#arriving.shift();
+      if (arrival.socket.readyState === arrival.socket.OPEN) this.#admit(arrival);
+    }
+  }
+
+  #admit({ socket, userId, module }) {
     const link = new Link(socket, userId, {
       latency: () => this.latency,
       onMessage: (message) => this.#receive(link, message, module),
       onClose: () => this.#disconnect(link),
     });
     const { sample, ...options } = this.options;
-    if (sample && !this.#seeded && !this.#seeder && this.world.all("Scene").length === 0) this.#seeder = link;
+    if (sample && !this.#seeded && this.world.all("Scene").length === 0) this.#seeder = link;
     this.#setActive(userId, true);
     this.#links.add(link);
     const seed = this.#seeder === link;
@@ -48,6 +63,7 @@ export class Hub {
     if (this.#seeder === link) this.#seeder = null;
     const hasOtherTab = [...this.#links].some((other) => other.userId === link.userId);
     if (!hasOtherTab || this.options.quirks.inactiveOnTabClose) this.#setActive(link.userId, false);
+    this.#admitArrivals();
   }
 
   #setActive(userId, active) {
@@ -74,6 +90,7 @@ export class Hub {
     } else if (message.type === "seeded" && this.#seeder === link) {
       this.#seeder = null;
       this.#seeded = true;
+      this.#admitArrivals();
     }
   }
 
@@ -146,5 +163,6 @@ export class Hub {
     this.#writing.clear();
     this.#seeder = null;
     for (const link of links) link.close();
+    for (const { socket } of this.#arriving.splice(0)) socket.terminate();
   }
 }

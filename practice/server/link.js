@@ -26,7 +26,6 @@ export class Link {
     this.userId = userId;
     const inbound = delayLine(latency);
     socket.on("message", (text) => inbound(() => this.#receive(text, onMessage)));
-    socket.on("error", () => socket.terminate());
     socket.on("close", () =>
       inbound(() => {
         onClose();

@@ -1,5 +1,5 @@
 import { rm } from "node:fs/promises";
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { installKit } from "../contract/core/kit.js";
 import { QUIRKS, openTable } from "../support/table.js";
 import { writeTinyModule } from "./support.js";
@@ -126,6 +126,15 @@ describe("the harness", () => {
     const causes = [/not currently active/, /deprecated/, /deprecated/, /deprecated/, /does not imitate/];
     expect(failures).toEqual(causes.map((cause) => expect.stringMatching(cause)));
   });
+});
+
+test("players who join together find one whole sample, with no GM present", async () => {
+  const sampled = await openTable({ module: null, sample: true });
+  onTestFinished(() => sampled.close());
+  const countTokens = async (user) => (await sampled.join(user)).evaluate(() => canvas.scene.tokens.size);
+  sampled.latency(20);
+  expect(await Promise.all(["alice", "bob"].map(countTokens))).toEqual([9, 9]);
+  expect(sampled.dump().scenes).toHaveLength(1);
 });
 
 /** Runs in the GM's page, and reports which reading of each quirk it meets. */

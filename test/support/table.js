@@ -118,9 +118,8 @@ class Table {
 /** Stored actors name pictures that the table does not have, so only the module's own files must load. */
 function isError(message) {
   if (message.type() !== "error") return false;
-  return (
-    !message.text().startsWith("Failed to load resource") || message.location().url.includes("/modules/")
-  );
+  const missing = message.text().startsWith("Failed to load resource");
+  return !missing || message.location().url.includes("/modules/clinch/");
 }
 
 async function whenReady(page) {
