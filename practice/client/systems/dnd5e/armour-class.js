@@ -44,7 +44,10 @@ function formulasFor(ac, isArmoured) {
 
 function fixedValue(ac) {
   if (isSix()) return ac.calc === "flat" ? ac.flat : ac.override;
-  return ac.calc === "custom" || ac.calc in CALCULATIONS ? null : Number(ac.flat);
+  if (ac.calc === "custom" || ac.calc in CALCULATIONS) return null;
+  // A calculation that the system does not know becomes the flat one.
+  ac.calc = "flat";
+  return Number(ac.flat);
 }
 
 export function prepareArmourClass(actor, data) {
