@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import { unzipSync } from "fflate";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { readFiles, readJson, writeFiles } from "../../tools/packaging/module-files.js";
+import { openTable } from "../support/table.js";
 import { copyRepository, npm, packagedFiles, scratchFolder } from "./support.js";
 
 const expected = shape(await packagedFiles());
@@ -18,12 +19,29 @@ function shape(files) {
     .sort();
 }
 
+/** Serves the folder as `npm start -- --module` does, and lands one grapple in the sample tavern. */
+async function expectPlayable(module) {
+  const table = await openTable({ module, sample: true });
+  onTestFinished(() => table.close());
+  const gm = await table.join("gm");
+  const total = await gm.evaluate(async () => {
+    const { api } = game.modules.get("clinch");
+    const [brenna, ogre] = ["Brenna", "Ogre"].map((name) => game.scenes.active.tokens.getName(name));
+    const outcome = await api.grapple(brenna, ogre, { dice: [19, 3], force: true });
+    if (!outcome.ok) throw new Error(outcome.message);
+    return api.status(ogre).control.total;
+  });
+  await table.idle();
+  expect(total).toBeGreaterThan(0);
+  expect(table.errors).toEqual([]);
+}
+
 beforeAll(async () => {
   userData = await scratchFolder();
   clone = await copyRepository(path.join(userData, "Data/modules/clinch"));
 });
 
-test("npm pack builds first, and its tarball installs as the whole module", async () => {
+test("npm pack builds first, and its tarball installs as the whole module, which plays", async () => {
   const consumer = await scratchFolder();
   await writeFiles(consumer, { "package.json": "{}" });
   await npm(["pack", "--pack-destination", consumer], { cwd: clone });
@@ -32,9 +50,11 @@ test("npm pack builds first, and its tarball installs as the whole module", asyn
     cwd: consumer,
   });
 
-  const { "package.json": project, ...files } = await readFiles(path.join(consumer, "node_modules/clinch"));
+  const installed = path.join(consumer, "node_modules/clinch");
+  const { "package.json": project, ...files } = await readFiles(installed);
   expect(shape(files)).toEqual(expected);
   expect(files[JSON.parse(project).types].toString()).toContain("ClinchApi");
+  await expectPlayable(installed);
 });
 
 test("npm run package writes the whole module, with one stamped manifest inside the zip and beside it", async () => {
@@ -65,4 +85,5 @@ test("npm run deploy builds a clone that is already in place, dropping only its 
   const built = await readFiles(path.join(clone, "dist"), "dist");
   expect(shape(built)).toEqual(expected.filter((name) => name.startsWith("dist/")));
   expect(existsSync(path.join(clone, "src/main.ts"))).toBe(true);
+  await expectPlayable(clone);
 });
