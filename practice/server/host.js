@@ -46,9 +46,6 @@ export class Host {
   }) {
     if (!Object.hasOwn(VERSIONS, core))
       throw new Error(`There is no core version "${core}". Choose 13 or 14.`);
-    if (!Object.hasOwn(SYSTEMS, system)) {
-      throw new Error(`There is no system "${system}". Choose from: ${Object.keys(SYSTEMS).join(", ")}.`);
-    }
     const generation = Number(core);
     if (module) await readModule(module, generation);
     const readings = resolveQuirks(quirks);
@@ -58,7 +55,7 @@ export class Host {
     this.hub.options = {
       generation,
       version: VERSIONS[core],
-      system: SYSTEMS[system],
+      system: Object.hasOwn(SYSTEMS, system) ? SYSTEMS[system] : { id: system, version: "1.0.0" },
       quirks: readings,
       sample,
       companions,

@@ -129,7 +129,8 @@ export class Hub {
   }
 
   #relay(link, { event, payload, recipients }, module) {
-    if (!module?.manifest.socket || event !== `module.${module.manifest.id}`) return;
+    const ids = [...this.options.companions, ...(module?.manifest.socket ? [module.manifest.id] : [])];
+    if (!ids.some((id) => event === `module.${id}`)) return;
     if (this.onSocket?.(payload, this.world.get("User", link.userId).name) === "drop") return;
     const everyone = !Array.isArray(recipients) || this.options.quirks.ignoreRecipients;
     const includes = (other) => other !== link && (everyone || recipients.includes(other.userId));

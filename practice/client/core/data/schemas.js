@@ -120,6 +120,7 @@ function buildSchemas(generation) {
       width: f.integer(4000, { min: 1 }),
       height: f.integer(3000, { min: 1 }),
       padding: f.number(0.25, { min: 0 }),
+      background: f.schema({ src: f.nullable(f.text()) }),
       tokenVision: f.boolean(true),
       grid: f.schema({
         type: f.integer(1, { choices: [0, 1, 2, 3, 4, 5] }),
