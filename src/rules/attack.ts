@@ -1,0 +1,48 @@
+import { penaltiesOf } from "./control/tiers";
+import type { Creature } from "./creatures/creature";
+import { inReach } from "./geometry/reach";
+import type { Bout, Ring } from "./ring";
+import type { FactKey } from "./words";
+
+function signed(term: string | number): string {
+  const text = String(term);
+  return text.startsWith("-") ? ` - ${text.slice(1)}` : ` + ${text}`;
+}
+
+/** The d20s come first, so that real dice are entered in a known order. */
+export function d20Formula(d20s: string, bonus: number, extraDice?: string): string {
+  return d20s + (extraDice ? signed(extraDice) : "") + (bonus ? signed(bonus) : "");
+}
+
+export function attackBonus(ring: Ring, attacker: Creature, base = attacker.body.profile.attack): number {
+  return base - penaltiesOf(ring, attacker).attack;
+}
+
+export function armourClass(ring: Ring, target: Creature): number {
+  return target.body.profile.ac - penaltiesOf(ring, target).ac;
+}
+
+export function hits(face: number | undefined, total: number, ac: number): boolean {
+  return face === 20 || (face !== 1 && total >= ac);
+}
+
+/** Out of reach is only ever a note. */
+export function noteReach(bout: Bout, creature: Creature, target: Creature): void {
+  if (!inReach(bout, creature, target)) bout.tell("outOfReach", { creature, target });
+}
+
+/** Rolls to hit, and tells the outcome under `announce`. `bonus` already holds every modifier. */
+export async function attack(
+  bout: Bout,
+  announce: FactKey,
+  creature: Creature,
+  target: Creature,
+  bonus = attackBonus(bout, creature) + bout.modifier,
+): Promise<boolean> {
+  const roll = await bout.roll(creature, d20Formula("1d20", bonus, creature.body.sheet.attackDice));
+  const ac = armourClass(bout, target);
+  const hit = hits(roll.dice[0]?.result, roll.total, ac);
+  bout.tell(announce, { creature, target });
+  bout.tell(hit ? "hit" : "miss", {}, { ...roll, against: { kind: "ac", value: ac, of: target.id } });
+  return hit;
+}

@@ -1,0 +1,76 @@
+import { attackBonus, d20Formula } from "../attack";
+import { canAct, type Creature } from "../creatures/creature";
+import { rule } from "../refusal";
+import type { Bout, Move, Ring } from "../ring";
+import { countRound, followCombat, isNewRound } from "../rounds";
+import { settle } from "../settle";
+import { clockOf, creaturesIn, endSpending, isBrawling, knownSeat, type Brawl } from "./brawl";
+import { exchangeDice } from "./hands";
+
+/** `acting` get the situational modifier. */
+export async function rollExchange(bout: Bout, brawl: Brawl, acting: Creature[], tackle = 0): Promise<void> {
+  endSpending(bout, brawl);
+  Object.assign(brawl, {
+    shanks: 0,
+    exchange: "rolled",
+    exchanges: brawl.exchanges + 1,
+  } satisfies Partial<Brawl>);
+
+  async function rollSide(side: number, extra: number): Promise<{ id: string; total: number }> {
+    let best = { id: "", total: -Infinity };
+    for (const creature of creaturesIn(bout, brawl, side)) {
+      const dice = exchangeDice(bout, creature);
+      const d20s = dice === 0 ? "2d20kl" : dice === 1 ? "1d20" : `${dice}d20kh`;
+      const modifier = acting.some(({ body }) => body === creature.body) ? bout.modifier : 0;
+      const bonus = attackBonus(bout, creature) + modifier + extra;
+      const roll = await bout.roll(creature, d20Formula(d20s, bonus, creature.body.sheet.attackDice));
+      bout.tell(dice ? "rolls" : "rollsWorse", { creature }, roll);
+      if (roll.total > best.total) best = { id: creature.id, total: roll.total };
+    }
+    return best;
+  }
+
+  const closer = await rollSide(0, tackle);
+  const defender = await rollSide(1, 0);
+  const margin = Math.floor(closer.total) - Math.floor(defender.total);
+  const winner = brawl.brawlers.find(({ id }) => id === (margin > 0 ? closer : defender).id);
+  if (!margin || !winner) return bout.tell("tie");
+
+  const backfire = margin < 0 ? Math.max(0, tackle) : 0;
+  if (backfire) bout.tell("tackleFails", { points: backfire });
+  if (winner.banked) bout.tell("carried", { creature: winner, points: winner.banked });
+  brawl.winner = winner.id;
+  brawl.points = Math.abs(margin) + backfire + winner.banked;
+  winner.banked = 0;
+  bout.tell("wins", { creature: winner, points: brawl.points });
+}
+
+function rolledThisRound(ring: Ring, brawl: Brawl): boolean {
+  const clock = clockOf(ring, brawl);
+  return clock !== null && brawl.exchange === "rolled" && !isNewRound(brawl, clock);
+}
+
+export const exchange: Move<{ creature: Creature }> = {
+  check(ring, { creature }) {
+    const refusal = isBrawling(ring, creature) ?? canAct(ring, creature);
+    if (refusal) return refusal;
+    const { brawl } = knownSeat(ring, creature);
+    return (
+      rule(ring, !brawl.points, "unspent", { creature: { id: brawl.winner ?? "" } }) ??
+      rule(ring, !rolledThisRound(ring, brawl), "alreadyRolled")
+    );
+  },
+
+  async play(bout, { creature }) {
+    const { brawl } = knownSeat(bout, creature);
+    const clock = clockOf(bout, brawl);
+    if (clock) followCombat(bout, brawl, clock);
+    else if (brawl.exchange === "rolled") {
+      // Outside combat an exchange is a round, unless the GM's Next round has already counted it.
+      const creatures = creaturesIn(bout, brawl);
+      for (const each of creatures) countRound(bout, each);
+      settle(bout, creatures);
+    }
+    if (bout.brawls.includes(brawl)) await rollExchange(bout, brawl, [creature]);
+  },
+};

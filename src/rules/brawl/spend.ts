@@ -1,0 +1,82 @@
+import { canAct, type Creature } from "../creatures/creature";
+import { need, refuse, rule, type Verdict } from "../refusal";
+import type { Move, Ring } from "../ring";
+import { areFoes, endSpending, foesOf, isBrawling, knownSeat, withdraw } from "./brawl";
+import type { Choice, Order, Purchase } from "./purchase";
+import { disarm } from "./purchases/disarm";
+import { draw } from "./purchases/draw";
+import { finisher } from "./purchases/finisher";
+import { lock } from "./purchases/lock";
+import { pummel } from "./purchases/pummel";
+import { shank } from "./purchases/shank";
+import { shove } from "./purchases/shove";
+import { throwFoe } from "./purchases/throw";
+
+/** Other modules add theirs through `api.registerMove`. */
+export const PURCHASES = new Map<string, Purchase>(
+  Object.entries({ shove, pummel, shank, disarm, draw, lock, throw: throwFoe, finisher }),
+);
+
+export interface Spending extends Choice {
+  creature: Creature;
+  target?: Creature;
+}
+
+function isWinner(ring: Ring, creature: Creature): Verdict {
+  const refusal = isBrawling(ring, creature);
+  if (refusal) return refusal;
+  const { brawl, brawler } = knownSeat(ring, creature);
+  return rule(ring, brawl.winner === brawler.id, "notWinner", { creature });
+}
+
+/** The target is the token that is in the brawl, even if a twin was named. */
+export function toOrder(ring: Ring, spending: Spending): Order {
+  const { creature, target } = spending;
+  const foe = foesOf(ring, creature).find(({ body }) => body === (target?.body ?? body));
+  return { ...spending, target: foe ?? creature, brawl: knownSeat(ring, creature).brawl };
+}
+
+export const spend: Move<Spending> = {
+  check(ring, spending) {
+    const { creature, target, move } = spending;
+    const purchase = PURCHASES.get(move);
+    if (!purchase) return refuse("invalid", "unknownMove", { move });
+    const refusal = isWinner(ring, creature) ?? canAct(ring, creature);
+    if (refusal) return refusal;
+    if (!target && !purchase.untargeted && foesOf(ring, creature).length > 1) {
+      return refuse("invalid", "missing", { field: "target" });
+    }
+    const order = toOrder(ring, spending);
+    const price = purchase.price(ring, order);
+    const { points } = order.brawl;
+    return (
+      (target && need(areFoes(ring, creature, target), "notFoe", { creature, target })) ??
+      rule(ring, price <= points, "needsPoints", { price, points }) ??
+      purchase.check?.(ring, order)
+    );
+  },
+
+  async play(bout, spending) {
+    const purchase = PURCHASES.get(spending.move);
+    if (!purchase) return;
+    const order = toOrder(bout, spending);
+    const { brawl, brawler } = knownSeat(bout, spending.creature);
+    const deferred = purchase === disarm && order.askGm;
+    if (!deferred && brawl.winner === brawler.id) {
+      const points = Math.min(brawl.points, purchase.price(bout, order));
+      brawl.points -= points;
+      if (points) bout.tell("spent", { points, left: brawl.points });
+    }
+    await purchase.play(bout, order);
+    if (purchase.removes) withdraw(bout, order[purchase.removes]);
+  },
+};
+
+export const pass: Move<{ creature: Creature }> = {
+  check: (ring, { creature }) => isWinner(ring, creature),
+
+  play(bout, { creature }) {
+    bout.tell("done", { creature });
+    endSpending(bout, knownSeat(bout, creature).brawl);
+  },
+};

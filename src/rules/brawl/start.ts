@@ -1,0 +1,102 @@
+import { attack, attackBonus, noteReach } from "../attack";
+import { canAct, canBeSeized, isIncapacitated, type Creature } from "../creatures/creature";
+import { gearOf } from "../creatures/gear";
+import { rollDamage } from "../creatures/harm";
+import type { Attack } from "../creatures/sheet";
+import { each, need, refuse, type Verdict } from "../refusal";
+import type { Bout, Move, Ring } from "../ring";
+import { settle } from "../settle";
+import { brawlIsOn, MAX_BRAWLERS, newBrawl, seatOf, type Brawler } from "./brawl";
+import { rollExchange } from "./exchange";
+import { checkHands, guessHands, naturalWeapons, weaponsAmong } from "./hands";
+
+export interface Start {
+  closers: Creature[];
+  defenders: Creature[];
+  surprise?: boolean;
+  tackle?: boolean | number;
+  /** Items for the closers to hold: one list for all to pick from, or a list for each. */
+  holding?: string[] | string[][];
+}
+
+export function canEnter(ring: Ring, creature: Creature): Verdict {
+  return canAct(ring, creature) ?? need(!seatOf(ring, creature), "alreadyBrawling", { creature });
+}
+
+function chosenHands({ closers, holding }: Start, closer: Creature): string[] {
+  if (!holding) return guessHands(closer);
+  const own = holding[closers.indexOf(closer)];
+  return [...new Set(Array.isArray(own) ? own : holding.flat().filter((id) => gearOf(closer, id)))];
+}
+
+function checkHolding(ring: Ring, start: Start): Verdict {
+  const { closers, holding = [] } = start;
+  const stray = holding.flat().some((id) => !closers.some((closer) => gearOf(closer, id)));
+  if (stray) return refuse("invalid", "noSuchItem", { creature: closers[0] ?? "" });
+  return each(closers, (closer) => checkHands(ring, closer, chosenHands(start, closer)));
+}
+
+/** What a defender meets a closer with, if it is armed. */
+export function openingWeapon(defender: Creature): Attack | undefined {
+  return weaponsAmong(defender, guessHands(defender))[0] ?? naturalWeapons(defender)[0];
+}
+
+export function tackleBonus(ring: Ring, { tackle }: Start): number {
+  return tackle === true ? ring.rules.tackleBonus : tackle || 0;
+}
+
+export function seatAll(start: Start): Brawler[] {
+  return [
+    ...start.closers.map((each): Brawler => ({
+      id: each.id,
+      side: 0,
+      hands: chosenHands(start, each),
+      banked: 0,
+    })),
+    ...start.defenders.map((each): Brawler => ({ id: each.id, side: 1, hands: guessHands(each), banked: 0 })),
+  ];
+}
+
+async function openingAttacks(bout: Bout, { closers, defenders }: Start): Promise<void> {
+  for (const defender of defenders) {
+    const weapon = openingWeapon(defender);
+    const closer = closers.find((each) => !isIncapacitated(each));
+    if (!weapon?.damage || !closer) continue;
+    if (await attack(bout, "opening", defender, closer, attackBonus(bout, defender, weapon.bonus))) {
+      await rollDamage(bout, defender, closer, weapon.damage, weapon.damageType);
+      settle(bout, [closer]);
+    }
+  }
+}
+
+export const start: Move<Start> = {
+  check(ring, args) {
+    const everyone = [...args.closers, ...args.defenders];
+    if (everyone.length > MAX_BRAWLERS) return refuse("invalid", "crowded", { max: MAX_BRAWLERS });
+    return (
+      brawlIsOn(ring) ??
+      each(everyone, (creature) => canEnter(ring, creature)) ??
+      each(args.defenders, (defender) => canBeSeized(ring, defender)) ??
+      checkHolding(ring, args)
+    );
+  },
+
+  async play(bout, args) {
+    const [target] = args.defenders;
+    if (!target) return;
+    for (const creature of args.closers) {
+      bout.tell("closes", { creature, target });
+      noteReach(bout, creature, target);
+    }
+    const tackle = tackleBonus(bout, args);
+    if (tackle) bout.tell("tackle", { bonus: tackle });
+    if (args.surprise) bout.tell("surprise");
+    else await openingAttacks(bout, args);
+
+    const dropped = args.closers.filter(isIncapacitated);
+    for (const creature of dropped) bout.tell("cutDown", { creature });
+    if (dropped.length === args.closers.length) return;
+    const brawlers = seatAll(args).filter((brawler) => !dropped.some(({ id }) => id === brawler.id));
+    await rollExchange(bout, newBrawl(bout, target.scene, brawlers), args.closers, tackle);
+  },
+};

@@ -1,0 +1,48 @@
+import { isImmune, type Creature } from "../creatures/creature";
+import type { Ring } from "../ring";
+import { foesOf, seatOf } from "./brawl";
+import { inHand, usableItems, weaponsAmong } from "./hands";
+import type { Choice } from "./purchase";
+import { PURCHASES, spend, toOrder, type Spending } from "./spend";
+
+function pointsToKnockOut(foe: Creature): number {
+  const { profile, marks } = foe.body;
+  return isImmune(foe, "unconscious") ? Infinity : Math.max(1, profile.hp.value - marks.nonlethal);
+}
+
+function candidates(ring: Ring, target: Creature): Choice[] {
+  const weaponArm = weaponsAmong(target, usableItems(ring, target))[0]?.id;
+  return [
+    { move: "throw" },
+    ...(target.body.profile.breathes ? [{ move: "lock", limb: "neck" as const }] : []),
+    { move: "lock", limb: "arm", item: weaponArm },
+    { move: "lock", limb: "leg" },
+    ...inHand(ring, target).map((item) => ({ move: "disarm", item })),
+    { move: "shank" },
+  ];
+}
+
+/**
+ * Purchases in the order to make them: whatever takes a foe out now; else the dearest of throw,
+ * lock, disarm and shank that applies; and the rest as Pummel.
+ */
+export function suggest(ring: Ring, creature: Creature): Spending[] {
+  const seat = seatOf(ring, creature);
+  const foes = foesOf(ring, creature).sort((a, b) => pointsToKnockOut(a) - pointsToKnockOut(b));
+  const [target] = foes;
+  if (!seat?.brawl.points || seat.brawl.winner !== seat.brawler.id || !target) return [];
+  const { points } = seat.brawl;
+  const pummel = (amount: number): Spending[] =>
+    amount > 0 ? [{ creature, target, move: "pummel", points: amount }] : [];
+  const applies = (spending: Spending): boolean => !spend.check(ring, spending);
+  const price = (spending: Spending): number =>
+    PURCHASES.get(spending.move)?.price(ring, toOrder(ring, spending)) ?? 0;
+
+  if (points >= pointsToKnockOut(target)) return pummel(points);
+  const finishers = foes.map((foe): Spending => ({ creature, target: foe, move: "finisher" }));
+  const others = candidates(ring, target).map((choice): Spending => ({ ...choice, creature, target }));
+  const best = finishers.find(applies) ?? others.filter(applies).sort((a, b) => price(b) - price(a))[0];
+  if (!best) return pummel(points);
+  // Pummel goes first: the main purchase may take its target out of the brawl.
+  return [...pummel(points - price(best)), best];
+}

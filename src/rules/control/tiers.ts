@@ -1,0 +1,29 @@
+import type { Creature } from "../creatures/creature";
+import { NO_PENALTIES, type Penalties } from "../creatures/sheet";
+import type { Tier } from "../house-rules";
+import type { Ring } from "../ring";
+
+export function totalControl({ body }: Creature): number {
+  return body.marks.holds.reduce((sum, { cp }) => sum + cp, 0);
+}
+
+/** The HP that tiers and the price of a throw are measured against. */
+export function measuredHp(ring: Ring, { body }: Creature): number {
+  return Math.max(0, ring.rules.hpBasis === "current" ? body.profile.hp.value : body.profile.hp.max);
+}
+
+export function tierAt(ring: Ring, creature: Creature, total: number): Tier | undefined {
+  if (total <= 0) return undefined;
+  const hp = measuredHp(ring, creature);
+  // The margin keeps a house threshold such as 29% of 100 HP from falling just short of 29.
+  return ring.rules.tiers.findLast(({ above }) => total > above * hp + 1e-9);
+}
+
+export function tierOf(ring: Ring, creature: Creature): Tier | undefined {
+  return tierAt(ring, creature, totalControl(creature));
+}
+
+export function penaltiesOf(ring: Ring, creature: Creature): Penalties {
+  const { attack, damage, ac } = tierOf(ring, creature) ?? NO_PENALTIES;
+  return { attack, damage, ac };
+}

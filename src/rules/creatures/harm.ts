@@ -1,0 +1,52 @@
+import { penaltiesOf } from "../control/tiers";
+import { withBonus } from "../dice/formula";
+import type { Bout, Rolled } from "../ring";
+import { startTimer } from "../timers";
+import type { LastingCondition } from "../vocabulary";
+import { isImmune, type Creature } from "./creature";
+
+/** A damage or CP roll: it takes the roller's penalty, and is at least 1. */
+export async function rollAmount(
+  bout: Bout,
+  roller: Creature,
+  formula: string,
+): Promise<{ amount: number; roll: Rolled }> {
+  const roll = await bout.roll(roller, withBonus(formula, -penaltiesOf(bout, roller).damage));
+  return { amount: Math.max(1, Math.floor(roll.total)), roll };
+}
+
+export function hurt(bout: Bout, target: Creature, amount: number, roll?: Rolled, type?: string): void {
+  target.body.profile.hp.value -= bout.loss(target, amount, type);
+  bout.cause({ kind: "damage", creature: target.id, amount, type });
+  bout.tell("damage", { target, amount }, roll);
+}
+
+export async function rollDamage(
+  bout: Bout,
+  attacker: Creature,
+  target: Creature,
+  formula: string,
+  type?: string,
+): Promise<void> {
+  const { amount, roll } = await rollAmount(bout, attacker, formula);
+  hurt(bout, target, amount, roll, type);
+}
+
+export function bruise(bout: Bout, target: Creature, amount: number): void {
+  target.body.marks.nonlethal += amount;
+  bout.tell("nonlethal", { target, amount, total: target.body.marks.nonlethal });
+}
+
+export function inflict(bout: Bout, target: Creature, condition: LastingCondition): void {
+  if (isImmune(target, condition)) return bout.tell("immune", { target, condition });
+  // A status that someone else applied stays theirs.
+  if (!target.body.statuses.includes(condition)) target.body.marks[condition] = true;
+  bout.tell(condition, { target });
+}
+
+/** A new stun replaces only a shorter one. */
+export function stun(bout: Bout, target: Creature, rounds: number, roll?: Rolled): void {
+  if (isImmune(target, "stunned")) return bout.tell("immune", { target, condition: "stunned" });
+  if (rounds > (target.body.marks.stunned?.rounds ?? 0)) startTimer(bout, target, "stunned", rounds);
+  bout.tell("stunned", { target, rounds }, roll);
+}

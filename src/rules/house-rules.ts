@@ -1,0 +1,86 @@
+import type { Penalties } from "./creatures/sheet";
+import { refuse, type Verdict } from "./refusal";
+
+/** A row of the effect table. */
+export interface Tier extends Penalties {
+  id: string;
+  /** Empty for the translated name of a built-in row. */
+  name: string;
+  /** It applies when total CP are more than this share of HP. */
+  above: number;
+}
+
+export const DEFAULT_TIERS: Tier[] = [
+  { id: "grabbed", name: "", above: 0, attack: 1, damage: 0, ac: 1 },
+  { id: "held", name: "", above: 0.25, attack: 2, damage: 1, ac: 2 },
+  { id: "restrained", name: "", above: 0.5, attack: 4, damage: 2, ac: 4 },
+  { id: "pinned", name: "", above: 1, attack: 6, damage: 3, ac: 6 },
+];
+
+/** In Brawl Points. Shank's is also what each further Shank adds. */
+export const DEFAULT_PRICES = {
+  shove: 0,
+  shank: 2,
+  disarm: 5,
+  keep: 10,
+  draw: 5,
+  lock: 8,
+  throw: 12,
+  finisher: 18,
+};
+export type Prices = typeof DEFAULT_PRICES;
+
+export interface HouseRules {
+  brawlPoints: boolean;
+  controlPoints: boolean;
+  carryOver: boolean;
+  chokeRounds: number;
+  /** Off, each lock ties up one of the holder's own appendages. */
+  holderKeepsDice: boolean;
+  tackleBonus: number;
+  hpBasis: "max" | "current";
+  blockMovement: boolean;
+  tiers: Tier[];
+  prices: Prices;
+}
+
+export const DEFAULT_RULES: HouseRules = {
+  brawlPoints: true,
+  controlPoints: true,
+  carryOver: false,
+  chokeRounds: 3,
+  holderKeepsDice: true,
+  tackleBonus: 4,
+  hpBasis: "max",
+  blockMovement: true,
+  tiers: DEFAULT_TIERS,
+  prices: DEFAULT_PRICES,
+};
+
+export const MAX_TIERS = 12;
+const MAX_NAME = 200;
+const MAX_NUMBER = 100;
+
+function isWhole(value: number): boolean {
+  return Number.isInteger(value) && value >= 0 && value <= MAX_NUMBER;
+}
+
+export function checkTiers(tiers: Tier[]): Verdict {
+  if (!tiers.length || tiers.length > MAX_TIERS) return refuse("invalid", "tableSize", { max: MAX_TIERS });
+  for (const [index, tier] of tiers.entries()) {
+    const blanks = { row: index + 1, max: MAX_NUMBER };
+    const earlier = tiers.slice(0, index);
+    const named = tier.name ? tier.name.length <= MAX_NAME : DEFAULT_TIERS.some(({ id }) => id === tier.id);
+    const repeated = earlier.some(({ id, name }) => id === tier.id || (name && name === tier.name));
+    if (!named || repeated) return refuse("invalid", "rowName", blanks);
+    if (!Number.isFinite(tier.above) || tier.above < 0) return refuse("invalid", "rowThreshold", blanks);
+    if (earlier.some(({ above }) => above >= tier.above)) return refuse("invalid", "rowOrder", blanks);
+    if (![tier.attack, tier.damage, tier.ac].every(isWhole)) return refuse("invalid", "rowPenalty", blanks);
+  }
+  return undefined;
+}
+
+/** The moves whose price is impossible. */
+export function badPrices(prices: Prices): string[] {
+  return Object.entries(prices).flatMap(([move, price]) => (isWhole(price) ? [] : [move]));
+}

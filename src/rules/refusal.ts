@@ -1,0 +1,40 @@
+import type { Reason } from "./vocabulary";
+import { phrase, type Blanks, type Phrase, type RefusalKey } from "./words";
+
+/** Why something cannot be done. It never holds a secret number, since the requester reads it. */
+export interface Refusal extends Phrase {
+  reason: Reason;
+}
+
+/** What a check gives: a refusal, or nothing if all is well. Chain checks with `??`. */
+export type Verdict = Refusal | undefined;
+
+export function refuse(reason: Reason, key: RefusalKey, blanks?: Blanks): Refusal {
+  return { reason, ...phrase(key, blanks) };
+}
+
+/** A condition without which the move has no meaning, so not even a GM can skip it. */
+export function need(met: unknown, key: RefusalKey, blanks?: Blanks): Verdict {
+  return met ? undefined : refuse("unavailable", key, blanks);
+}
+
+/** A condition of the rules, which a GM's `force` skips. */
+export function rule(ring: { force: boolean }, met: unknown, key: RefusalKey, blanks?: Blanks): Verdict {
+  return need(ring.force || met, key, blanks);
+}
+
+/** The first refusal that checking each of several things gives. */
+export function each<T>(things: T[], check: (thing: T) => Verdict): Verdict {
+  return things.map(check).find(Boolean);
+}
+
+/** Abandons an action from deep inside it, before anything is written. */
+export class Refused extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.key);
+  }
+}
+
+export function insist(verdict: Verdict): void {
+  if (verdict) throw new Refused(verdict);
+}

@@ -1,0 +1,63 @@
+import { clockOf, endSpending, momentsOf, type Brawl } from "./brawl/brawl";
+import type { Creature } from "./creatures/creature";
+import { inflict } from "./creatures/harm";
+import type { Bout, Clock } from "./ring";
+import { catchUp, clockFor } from "./timers";
+import { TIMED_CONDITIONS, type TimedCondition } from "./vocabulary";
+
+/** A dying creature's timer stays at 0 until the GM has decided. */
+export function runOut(bout: Bout, target: Creature, condition: TimedCondition): void {
+  if (condition === "dying") return bout.tell("deathDue", { target });
+  target.body.marks[condition] = null;
+  if (condition === "stunned") bout.tell("stunOver", { target });
+  else inflict(bout, target, "unconscious");
+}
+
+function countDown(bout: Bout, creature: Creature, condition: TimedCondition, rounds: number): void {
+  const timer = creature.body.marks[condition];
+  if (!timer?.rounds || !rounds) return;
+  timer.rounds = Math.max(0, timer.rounds - rounds);
+  if (!timer.rounds) runOut(bout, creature, condition);
+}
+
+/** One round outside combat. */
+export function countRound(bout: Bout, creature: Creature): void {
+  for (const condition of TIMED_CONDITIONS) countDown(bout, creature, condition, 1);
+}
+
+/** Counts whatever of its combat the creature's timers have not counted yet. */
+export function countCombat(bout: Bout, creature: Creature): void {
+  for (const condition of TIMED_CONDITIONS) {
+    const timer = creature.body.marks[condition];
+    const clock = clockFor(bout, creature, condition);
+    if (timer?.rounds && clock) countDown(bout, creature, condition, catchUp(timer, clock));
+  }
+}
+
+/** A round that was rewound and reached again is not new. */
+export function isNewRound({ clock, points }: Brawl, now: Clock): boolean {
+  // A combat that starts around an unspent win takes that exchange as its first round's.
+  return clock?.combat === now.combat ? now.round > clock.round : points === 0;
+}
+
+export function beginRound(bout: Bout, brawl: Brawl): void {
+  endSpending(bout, brawl);
+  brawl.exchange = "waiting";
+}
+
+export function followCombat(bout: Bout, brawl: Brawl, now: Clock): void {
+  const fresh = isNewRound(brawl, now);
+  if (fresh) beginRound(bout, brawl);
+  if (fresh || brawl.clock?.combat !== now.combat) brawl.clock = now;
+}
+
+/** An exchange comes due at its first participant's turn, or with the round if none is in the tracker. */
+export function offerExchange(bout: Bout, brawl: Brawl): void {
+  const clock = clockOf(bout, brawl);
+  if (!clock) return;
+  followCombat(bout, brawl, clock);
+  const reached = momentsOf(bout, brawl).some(({ turn }) => turn !== "coming");
+  if (brawl.exchange !== "waiting" || !reached || clock.round !== brawl.clock?.round) return;
+  brawl.exchange = "offered";
+  bout.tell("due", { round: clock.round });
+}

@@ -1,0 +1,95 @@
+import { creaturesIn, leaveBrawl, seatOf, withdraw, type Brawl } from "./brawl/brawl";
+import { emptyHand, locksOn } from "./brawl/hands";
+import { trimLocks } from "./brawl/locks";
+import { canDrag } from "./control/drag";
+import { holdsBy, tellTier } from "./control/holds";
+import { has, isBody, isImmune, isIncapacitated, type Creature, type Hold } from "./creatures/creature";
+import { gearOf } from "./creatures/gear";
+import type { Bout } from "./ring";
+
+function settleBody(bout: Bout, creature: Creature): void {
+  const { marks, profile } = creature.body;
+  const dead = has(creature, "dead");
+  // Nothing counts down for the dead, or for an actor that has no token left.
+  if (dead || !creature.scene) Object.assign(marks, { stunned: null, suffocating: null, dying: null });
+  if (dead) marks.nonlethal = 0;
+
+  const out =
+    marks.nonlethal > 0 && marks.nonlethal >= profile.hp.value && !isImmune(creature, "unconscious");
+  if (out !== marks.knockedOut && !dead) bout.tell(out ? "knockedOut" : "comesRound", { target: creature });
+  marks.knockedOut = out;
+}
+
+export function endHold(bout: Bout, victim: Creature, hold: Hold): void {
+  victim.body.marks.holds = victim.body.marks.holds.filter((other) => other !== hold);
+  bout.tell("holdEnds", { creature: { id: hold.holder }, target: victim });
+  if (victim.body.marks.holds.length) tellTier(bout, victim);
+}
+
+function settleHolds(bout: Bout, victim: Creature): void {
+  for (const hold of victim.body.marks.holds) {
+    const holder = bout.creature(hold.holder);
+    const bound = holder && holder.body !== victim.body && isBody(bout, hold.target, victim);
+    if (!bound || isIncapacitated(holder)) endHold(bout, victim, hold);
+    else if (
+      hold.dragging === true &&
+      canDrag({ ...bout, force: false }, { creature: holder, target: victim })
+    ) {
+      hold.dragging = false;
+      bout.tell("dragOff", { creature: holder, target: victim });
+    }
+  }
+}
+
+function settleBrawl(bout: Bout, brawl: Brawl): void {
+  for (const brawler of brawl.brawlers) {
+    const creature = bout.creature(brawler.id);
+    if (!bout.brawls.includes(brawl)) return;
+    if (!creature || isIncapacitated(creature)) leaveBrawl(bout, { brawl, brawler });
+    else for (const item of brawler.hands) if (!gearOf(creature, item)) emptyHand(bout, creature, item);
+  }
+  if (bout.brawls.includes(brawl)) trimLocks(bout, brawl);
+  const { disarm, keep } = bout.rules.prices;
+  if (brawl.asked && brawl.points < (brawl.asked.keep ? keep : disarm)) brawl.asked = null;
+}
+
+/** A choke ends with the neck lock that began it. One that the GM set without a lock runs on. */
+function showLocks(bout: Bout, creature: Creature): void {
+  const { marks, profile } = creature.body;
+  const limbs = locksOn(bout, creature).map(({ limb }) => limb);
+  const released = marks.locks.includes("neck") && !limbs.includes("neck");
+  if (released || (limbs.includes("neck") && !profile.breathes)) marks.suffocating = null;
+  marks.locks = limbs;
+}
+
+/**
+ * Draws every conclusion that follows from the state of these creatures: knockouts, lost holds,
+ * lost places in a brawl and lost locks. Settling twice changes nothing more.
+ */
+export function settle(bout: Bout, creatures: Creature[], brawls: Brawl[] = []): void {
+  const involved = new Set([
+    ...brawls,
+    ...creatures.flatMap((creature) => seatOf(bout, creature)?.brawl ?? []),
+  ]);
+  const brawlers = [...involved].flatMap((brawl) => creaturesIn(bout, brawl));
+  const everyone = [...new Set([...creatures, ...brawlers])];
+  const victims = everyone.flatMap((each) =>
+    holdsBy(bout, each).flatMap(({ target }) => bout.creature(target) ?? []),
+  );
+  const writable = (list: Creature[]): Creature[] => list.filter(({ body }) => !body.frozen);
+
+  for (const creature of writable(everyone)) settleBody(bout, creature);
+  for (const victim of writable([...everyone, ...victims])) settleHolds(bout, victim);
+  for (const brawl of involved) settleBrawl(bout, brawl);
+  for (const creature of writable(everyone)) showLocks(bout, creature);
+}
+
+/** Takes a creature out of every hold, lock and brawl. */
+export function release(bout: Bout, creature: Creature): void {
+  for (const hold of creature.body.marks.holds) endHold(bout, creature, hold);
+  for (const hold of holdsBy(bout, creature)) {
+    const victim = bout.creature(hold.target);
+    if (victim) endHold(bout, victim, hold);
+  }
+  withdraw(bout, creature);
+}

@@ -1,0 +1,23 @@
+import type { Creature, Timer } from "./creatures/creature";
+import type { Clock, Ring } from "./ring";
+import type { TimedCondition } from "./vocabulary";
+
+/** The last round that a timer may count. A stun counts its victim's own turns, each as it ends. */
+export function clockFor(ring: Ring, creature: Creature, condition: TimedCondition): Clock | null {
+  const now = ring.now(creature);
+  if (!now) return null;
+  const turnUnfinished = condition === "stunned" && (now.turn === "coming" || now.turn === "now");
+  return { combat: now.combat, round: now.round - (turnUnfinished ? 1 : 0) };
+}
+
+export function startTimer(ring: Ring, creature: Creature, condition: TimedCondition, rounds: number): void {
+  creature.body.marks[condition] = { rounds, clock: clockFor(ring, creature, condition) };
+}
+
+/** The rounds that have passed since the timer last counted, which it now counts. */
+export function catchUp(timer: Timer, clock: Clock): number {
+  const passed = timer.clock?.combat === clock.combat ? clock.round - timer.clock.round : 0;
+  if (passed < 0) return 0;
+  timer.clock = clock;
+  return passed;
+}
