@@ -1,0 +1,125 @@
+import * as v from "valibot";
+import type { Body, Fallen } from "../rules/creatures/creature";
+import { BLANK_SHEET, buildProfile, findGap, type Overrides, type Profile } from "../rules/creatures/profile";
+import type { Sheet, Status } from "../rules/creatures/sheet";
+import { refuse, type Refusal } from "../rules/refusal";
+import type { SystemAdapter } from "../systems/adapter";
+import { keyOf, rawFlag, type ActorDoc, type ItemDoc } from "./documents";
+import { readMarks, type StoredMarks } from "./marks/flag";
+import { count, format, readStored } from "./stored";
+
+/** A null field is one whose correction has been taken back. */
+const overridesSchema = v.object({
+  v: format,
+  ...v.entriesFromList(["ac", "attack", "strength", "reach"], v.nullish(v.number())),
+  ...v.entriesFromList(["canFight", "naturalWeapon", "breathes", "finisherImmune"], v.nullish(v.boolean())),
+  limbs: v.nullish(count),
+  controlDice: v.nullish(v.string()),
+  smallWeapons: v.nullish(v.array(v.string())),
+});
+
+const groundSchema = v.object({
+  v: format,
+  /** Its owner. In anyone else's inventory the flag is only a copy. */
+  body: v.string(),
+  scene: v.string(),
+  x: v.number(),
+  y: v.number(),
+  stack: v.optional(v.string()),
+});
+
+export type GroundFlag = v.InferOutput<typeof groundSchema>;
+
+export interface StoredBody extends Body {
+  actor: ActorDoc;
+  stored: StoredMarks;
+  /** Items that are flagged as lying somewhere they cannot be. */
+  strayItems: ItemDoc[];
+}
+
+function readOverrides(actor: ActorDoc): Overrides | undefined {
+  const raw = rawFlag(actor, "profile");
+  const parsed = raw === undefined ? {} : readStored(overridesSchema, raw, actor);
+  return (
+    parsed &&
+    Object.fromEntries(Object.entries(parsed).filter(([key, value]) => key !== "v" && value !== null))
+  );
+}
+
+function readGround(actor: ActorDoc): { fallen: Fallen[]; strayItems: ItemDoc[]; damaged: boolean } {
+  const ground = { fallen: [] as Fallen[], strayItems: [] as ItemDoc[], damaged: false };
+  for (const item of actor.items) {
+    const raw = rawFlag(item, "ground");
+    if (raw === undefined) continue;
+    const flag = readStored(groundSchema, raw, item);
+    if (!flag) ground.damaged = true;
+    else if (flag.body !== keyOf(actor) || !game.scenes.has(flag.scene)) ground.strayItems.push(item);
+    else ground.fallen.push({ ...flag, id: item.id ?? "", name: item.name });
+  }
+  return ground;
+}
+
+function outsideStatuses(actor: ActorDoc, stored: StoredMarks, adapter: SystemAdapter | undefined): Status[] {
+  const ours = new Set([...[...stored.effects.values()].map(({ effect }) => effect), ...stored.strays]);
+  const ids = new Set(
+    actor.appliedEffects.flatMap((effect) => (ours.has(effect) ? [] : [...effect.statuses])),
+  );
+  return Object.entries(adapter?.statuses ?? {}).flatMap(([status, id]) =>
+    ids.has(id) ? [status as Status] : [],
+  );
+}
+
+function once<T>(make: () => T): () => T {
+  let made: { value: T } | undefined;
+  return () => (made ??= { value: make() }).value;
+}
+
+/** `id` is the creature that refusals name. The sheet is read only if the rules ask for it. */
+export function readBody(actor: ActorDoc, id: string, adapter: SystemAdapter | undefined): StoredBody {
+  const stored = readMarks(actor);
+  const overrides = readOverrides(actor);
+  const { fallen, strayItems, damaged } = readGround(actor);
+  const lying = fallen.map((item) => item.id);
+  const frozen = stored.damaged || damaged || !overrides;
+
+  const found = once(() => adapter?.read(actor, stored.applied));
+  const sheet = once((): Sheet => {
+    const all = found() ?? BLANK_SHEET;
+    const carried = (thing: { id: string }): boolean => !lying.includes(thing.id);
+    return { ...all, gear: all.gear.filter(carried), attacks: all.attacks.filter(carried) };
+  });
+  const profile = once((): Profile => buildProfile(sheet(), overrides ?? {}));
+
+  function problem(): Refusal | undefined {
+    const creature = { id };
+    if (!adapter) return refuse("invalid", "noSystem", { system: game.system.title });
+    if (frozen) return refuse("invalid", "damaged", { creature });
+    if (!found()) return refuse("invalid", "notCreature", { creature, type: actor.type });
+    if (overrides.canFight === false) return refuse("invalid", "benched", { creature });
+    const stat = findGap(sheet(), overrides);
+    return stat && refuse("invalid", "gap", { creature, stat });
+  }
+
+  return {
+    key: keyOf(actor),
+    actor,
+    stored,
+    strayItems,
+    fallen,
+    frozen,
+    overrides: overrides ?? {},
+    marks: structuredClone(stored.marks),
+    get sheet() {
+      return sheet();
+    },
+    get profile() {
+      return profile();
+    },
+    get statuses() {
+      return outsideStatuses(actor, stored, adapter);
+    },
+    get problem() {
+      return problem();
+    },
+  };
+}

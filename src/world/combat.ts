@@ -1,0 +1,40 @@
+import type { Moment } from "../rules/ring";
+import { keyOf, type ActorDoc, type TokenDoc } from "./documents";
+
+export type CombatDoc = Combat.Implementation;
+
+/** A linked actor's place in a combat on another scene is not this token's. */
+export function isCombatant(combatant: Combatant.Implementation, token: TokenDoc): boolean {
+  const other = combatant.token;
+  if (!other || other.parent !== token.parent) return false;
+  return other.id === token.id || (other.actorLink && token.actorLink && other.actorId === token.actorId);
+}
+
+export function combatantsOf(actor: ActorDoc): Combatant.Implementation[] {
+  return game.combats.contents.flatMap((combat) =>
+    combat.combatants.filter((combatant) =>
+      Boolean(combatant.actor && keyOf(combatant.actor) === keyOf(actor)),
+    ),
+  );
+}
+
+function running(): CombatDoc[] {
+  return game.combats.filter((combat) => combat.started).sort((a, b) => +b.active - +a.active);
+}
+
+export function combatOn(scene: string): CombatDoc | undefined {
+  return running().find((combat) => combat.combatants.some(({ token }) => token?.parent?.id === scene));
+}
+
+/** A token that is not in the tracker still keeps time by a combat on its scene. */
+export function momentOf(token: TokenDoc): Moment | null {
+  for (const combat of running()) {
+    const index = combat.turns.findIndex((combatant) => isCombatant(combatant, token));
+    if (index < 0) continue;
+    const current = combat.turn ?? -1;
+    const turn = index > current ? "coming" : index === current ? "now" : "over";
+    return { combat: combat.id ?? "", round: combat.round, turn };
+  }
+  const nearby = combatOn(token.parent?.id ?? "");
+  return nearby ? { combat: nearby.id ?? "", round: nearby.round, turn: "none" } : null;
+}

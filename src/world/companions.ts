@@ -1,0 +1,59 @@
+/** Optional modules. Nothing here may throw or keep the referee waiting, whatever state they are in. */
+
+import type { Point } from "../rules/geometry/shapes";
+import { rawFlag, type SceneDoc, type TokenDoc, type UserDoc } from "./documents";
+import { FORMAT, MODULE, pause } from "./module";
+
+/** What these modules add to `game`, from their source. */
+interface Companions {
+  dice3d?: {
+    showForRoll(roll: Roll, user: UserDoc, sync: boolean, to: string[] | null, blind: boolean): unknown;
+  };
+  itempiles?: { API: { createItemPile(options: object): Promise<unknown> } };
+}
+
+const PILE_PATIENCE = 3000;
+
+function isActive(id: string): boolean {
+  return Boolean(game.modules.get(id)?.active);
+}
+
+async function tolerate(call: () => unknown): Promise<void> {
+  try {
+    await call();
+  } catch (error) {
+    console.warn(`${MODULE} |`, error);
+  }
+}
+
+/** Dice So Nice animates a message's own rolls. This is for those that are kept off the message. */
+export function animateApart(rolls: Roll[], user: UserDoc, viewers: string[] | null): void {
+  const blind = viewers !== null && !viewers.includes(game.user.id);
+  for (const roll of rolls)
+    void tolerate(() => (game as Companions).dice3d?.showForRoll(roll, user, true, viewers, blind));
+}
+
+export function counterFlags(value: number | undefined): object {
+  return value && isActive("statuscounter") ? { statuscounter: { value, visible: true } } : {};
+}
+
+export function hasItemPiles(): boolean {
+  return isActive("item-piles");
+}
+
+/** The pile is made empty, because Item Piles fills one only later and without saying when. */
+export async function createPile(scene: SceneDoc, position: Point, id: string): Promise<void> {
+  const options = {
+    sceneId: scene.id,
+    position,
+    tokenOverrides: { flags: { [MODULE]: { pile: { v: FORMAT, id } } } },
+  };
+  await Promise.race([
+    tolerate(() => (game as Companions).itempiles?.API.createItemPile(options)),
+    pause(PILE_PATIENCE),
+  ]);
+}
+
+export function pileId(token: TokenDoc): unknown {
+  return (rawFlag(token, "pile") as { id?: unknown } | undefined)?.id;
+}

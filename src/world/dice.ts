@@ -1,0 +1,35 @@
+import { refuse, Refused } from "../rules/refusal";
+import type { Die } from "../rules/ring";
+
+type Term = Roll["dice"][number];
+
+/** Puts real dice in place of the rolled ones, and marks again which one a `kh` or `kl` keeps. */
+function enterFaces(term: Term, faces: number[]): void {
+  for (const result of term.results) {
+    const face = faces.shift() ?? result.result;
+    if (face > (term.faces ?? 0))
+      throw new Refused(refuse("invalid", "badFace", { face, faces: term.faces ?? 0 }));
+    result.result = face;
+  }
+  if (!term.modifiers.length) return;
+  const values = term.results.map(({ result }) => result);
+  const kept = values.indexOf(term.modifiers.includes("kl") ? Math.min(...values) : Math.max(...values));
+  term.results.forEach((result, index) =>
+    Object.assign(result, { active: index === kept, discarded: index !== kept }),
+  );
+}
+
+/** Rolls a flat formula, using up `faces` from the front first. It never waits for a person. */
+export async function rollDice(formula: string, faces: number[]): Promise<Roll> {
+  const roll: Roll = await new Roll(formula).evaluate({ allowInteractive: false });
+  if (!faces.length || !roll.dice.length) return roll;
+  for (const term of roll.dice) enterFaces(term, faces);
+  // Evaluated terms make an evaluated roll, with its total worked out again.
+  return Roll.fromTerms(roll.terms) as Roll;
+}
+
+export function diceOf(roll: Roll): Die[] {
+  return roll.dice.flatMap((term) =>
+    term.results.map(({ result, active }) => ({ faces: term.faces ?? 0, result, kept: active !== false })),
+  );
+}

@@ -1,0 +1,96 @@
+import type { Brawl } from "../rules/brawl/brawl";
+import type { Creature } from "../rules/creatures/creature";
+import type { Ring } from "../rules/ring";
+import { readBody, type StoredBody } from "./body";
+import { storedBrawls } from "./brawl-store";
+import { momentOf } from "./combat";
+import { actorAt, bodyAt, keyOf, tokenAt, tokensOf, type TokenDoc, type UserDoc } from "./documents";
+import { fieldOf, NOWHERE, placeOf } from "./field";
+import { bearsOurs, roster } from "./roster";
+import { knowsNumbers } from "./secrecy";
+import { houseRules } from "./settings";
+import { currentAdapter } from "./system";
+
+export interface StoredCreature extends Creature {
+  body: StoredBody;
+}
+
+/** A ring read from the world. It reads each creature when first asked for it, and writes nothing. */
+export interface Draft extends Ring {
+  creature(id: string): StoredCreature | undefined;
+  /** A body by its key, as the token that it fights through. */
+  body(key: string): StoredCreature | undefined;
+  marked(): StoredCreature[];
+  /** One creature for each body read so far. */
+  opened(): StoredCreature[];
+}
+
+export type Memory = Pick<Ring, "counter" | "tapped">;
+
+const NO_MEMORY: Memory = { counter: () => undefined, tapped: () => false };
+
+function allBrawls(): Brawl[] {
+  return game.scenes.contents.flatMap((scene) =>
+    storedBrawls(scene).filter((brawl) => brawl.scene === scene.id),
+  );
+}
+
+function knownToken({ id }: Creature): TokenDoc {
+  const token = tokenAt(id);
+  if (!token) throw new Error(`${id} is not on a scene`);
+  return token;
+}
+
+export function openDraft(user: UserDoc, memory: Memory = NO_MEMORY): Draft {
+  const adapter = currentAdapter();
+  const creatures = new Map<string, StoredCreature | undefined>();
+  const bodies = new Map<string, StoredCreature>();
+
+  function read(id: string): StoredCreature | undefined {
+    const actor = actorAt(id);
+    if (!actor) return undefined;
+    const token = tokenAt(id);
+    const first = bodies.get(keyOf(actor));
+    const body = first?.body ?? readBody(actor, id, adapter);
+    const found = { id, scene: token?.parent?.id ?? "", place: token ? placeOf(token) : NOWHERE, body };
+    if (!first) bodies.set(body.key, found);
+    return found;
+  }
+
+  function creature(id: string): StoredCreature | undefined {
+    if (!creatures.has(id)) creatures.set(id, read(id));
+    return creatures.get(id);
+  }
+
+  function body(key: string): StoredCreature | undefined {
+    const actor = bodyAt(key);
+    if (!actor || bodies.has(key)) return bodies.get(key);
+    const tokens = tokensOf(actor).map(({ uuid }) => uuid);
+    const named = actor.effects.map((effect) => foundry.utils.getProperty(effect, "flags.clinch.mark.token"));
+    return creature(tokens.find((uuid) => named.includes(uuid)) ?? tokens[0] ?? key);
+  }
+
+  let enrolled = false;
+  function marked(): StoredCreature[] {
+    for (const key of enrolled ? [] : roster()) {
+      if (bearsOurs(bodyAt(key))) body(key);
+      else roster().delete(key);
+    }
+    enrolled = true;
+    return [...bodies.values()];
+  }
+
+  return {
+    ...memory,
+    rules: houseRules(),
+    force: false,
+    brawls: allBrawls(),
+    creature,
+    body,
+    marked,
+    opened: () => [...bodies.values()],
+    now: (each) => (each.scene ? momentOf(knownToken(each)) : null),
+    field: (each) => fieldOf(knownToken(each)),
+    knows: ({ id }) => knowsNumbers(user, id),
+  };
+}

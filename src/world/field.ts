@@ -1,0 +1,118 @@
+/** A scene's geometry, from its documents alone: the canvas may show another scene, or none. */
+
+import type { Field } from "../rules/geometry/landing";
+import { contains, type Box, type Place, type Point, type Segment } from "../rules/geometry/shapes";
+import { feetPerSquare } from "../rules/geometry/units";
+import { wallOnLevel } from "./core";
+import type { SceneDoc, TokenDoc } from "./documents";
+
+type Position = Point & { elevation?: number };
+export type Wall = WallDocument.Implementation;
+
+const DOOR_OPEN = 1;
+
+export const NOWHERE: Place = { x: 0, y: 0, width: 0, height: 0, squares: 1, elevation: 0 };
+
+export function sceneOf(token: TokenDoc): SceneDoc {
+  if (!token.parent) throw new Error(`Token ${token.id} is on no scene`);
+  return token.parent;
+}
+
+function cellFeet({ grid }: SceneDoc): number {
+  return feetPerSquare(grid.distance, grid.units);
+}
+
+/** By default the stored position, since the prepared one lags while a token is animated. */
+export function placeOf(token: TokenDoc, { x, y, elevation = 0 }: Position = token._source): Place {
+  const scene = sceneOf(token);
+  const { width, height } = token.getSize(token._source);
+  const feet = (elevation / scene.grid.distance) * cellFeet(scene);
+  return {
+    x: x + width / 2,
+    y: y + height / 2,
+    width,
+    height,
+    squares: token._source.width,
+    elevation: feet,
+  };
+}
+
+/** The top-left corner, which is what a token stores. */
+export function cornerAt(token: TokenDoc, centre: Point): Point {
+  const { width, height } = token.getSize(token._source);
+  return { x: Math.round(centre.x - width / 2), y: Math.round(centre.y - height / 2) };
+}
+
+export function segmentOf({ c: [x0, y0, x1, y1] }: Wall): Segment {
+  return { a: { x: x0, y: y0 }, b: { x: x1, y: y1 } };
+}
+
+/** The walls and closed doors on the token's level that come near an area. */
+export function wallsNear(token: TokenDoc, near: Box): Wall[] {
+  const [left, right] = [near.x - near.width / 2, near.x + near.width / 2];
+  const [top, bottom] = [near.y - near.height / 2, near.y + near.height / 2];
+  return sceneOf(token).walls.filter((wall) => {
+    const [x0, y0, x1, y1] = wall.c;
+    if ((x0 < left && x1 < left) || (x0 > right && x1 > right)) return false;
+    if ((y0 < top && y1 < top) || (y0 > bottom && y1 > bottom)) return false;
+    return !(wall.door && wall.ds === DOOR_OPEN) && wallOnLevel(wall, token);
+  });
+}
+
+/** The map itself, or with its padding for a token that stands out there. */
+function boundsFor(token: TokenDoc): Box {
+  const { sceneX, sceneY, sceneWidth, sceneHeight, width, height } = sceneOf(token).dimensions;
+  const map = {
+    x: sceneX + sceneWidth / 2,
+    y: sceneY + sceneHeight / 2,
+    width: sceneWidth,
+    height: sceneHeight,
+  };
+  const centre = { ...placeOf(token), width: 0, height: 0 };
+  return contains(map, centre) ? map : { x: width / 2, y: height / 2, width, height };
+}
+
+export function fieldOf(token: TokenDoc): Field {
+  const scene = sceneOf(token);
+  const { grid } = scene;
+  const feetPerCell = cellFeet(scene);
+  const kind = grid.isGridless ? "none" : grid.isHexagonal ? "hex" : "square";
+  const { width, height, elevation } = token._source;
+  const shape = token.shape as CONST.TOKEN_SHAPES;
+
+  /** A large token's centre may lie on a grid line, so squares are counted from its first one. */
+  function firstSquare(centre: Point): Point {
+    const { x, y } = cornerAt(token, centre);
+    const inset = (Math.min(1, width, height) * grid.size) / 2;
+    return { x: x + inset, y: y + inset };
+  }
+
+  return {
+    grid: kind,
+    cell: grid.size,
+    feetPerCell,
+    get bounds() {
+      return boundsFor(token);
+    },
+    // A one-way wall stops a throw from both sides, since no source says which side it blocks.
+    walls: (near) => wallsNear(token, near).flatMap((wall) => (wall.move ? [segmentOf(wall)] : [])),
+    snap(centre) {
+      const snapped = token.getSnappedPosition({
+        ...cornerAt(token, centre),
+        width,
+        height,
+        shape,
+        elevation,
+      });
+      const { x, y } = placeOf(token, { x: Math.round(snapped.x), y: Math.round(snapped.y) });
+      return { x, y };
+    },
+    feet(from, to) {
+      const straight = (Math.hypot(to.x - from.x, to.y - from.y) / grid.size) * feetPerCell;
+      if (kind === "none") return straight;
+      const path = kind === "hex" ? [from, to] : [firstSquare(from), firstSquare(to)];
+      const measured = (grid.measurePath(path, {}).distance / grid.distance) * feetPerCell;
+      return kind === "hex" ? Math.max(measured, straight) : measured;
+    },
+  };
+}

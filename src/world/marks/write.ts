@@ -1,0 +1,92 @@
+import type { Creature } from "../../rules/creatures/creature";
+import type { Ring } from "../../rules/ring";
+import type { LastingCondition } from "../../rules/vocabulary";
+import { counterFlags } from "../companions";
+import { effectFields } from "../core";
+import { loosely, type ActorDoc } from "../documents";
+import { fingerprint, FORMAT, iconPath, MODULE, OWN_WRITE, same } from "../module";
+import { enrol } from "../roster";
+import { currentAdapter } from "../system";
+import { t } from "../text";
+import { isLasting, isSet, readMarks, type MarkKind } from "./flag";
+import { lookOf } from "./look";
+
+/** A fixed id for each kind means that a body can never bear two of it. */
+function ownId(kind: MarkKind): string {
+  return `${MODULE}${kind}`.padEnd(16, "0").slice(0, 16);
+}
+
+function isKnownStatus(id: string | undefined): id is string {
+  // Some systems replace Foundry's list with a plain object.
+  return Object.values(CONFIG.statusEffects).some((status) => status.id === id);
+}
+
+/** The very effect that the token HUD would make, so that the HUD also takes it off. */
+async function statusEffect(
+  actor: ActorDoc,
+  kind: LastingCondition,
+): Promise<{ _id: string; flags?: object }> {
+  const id = currentAdapter()?.statuses[kind];
+  const data = isKnownStatus(id)
+    ? (await ActiveEffect.implementation.fromStatusEffect(id)).toObject()
+    : {
+        _id: null,
+        name: t(`Condition.${kind}`),
+        img: iconPath("knockout"),
+        statuses: [`${MODULE}-${kind}`],
+        ...effectFields([]),
+      };
+  return { ...data, _id: data._id && !actor.effects.has(data._id) ? data._id : ownId(kind) };
+}
+
+/** Whether the effect's name, text or changes are no longer what the mark calls for. */
+export function isOutdated(ring: Ring, creature: Creature, kind: MarkKind, look: number): boolean {
+  return (
+    !isLasting(kind) && isSet(creature.body.marks[kind]) && look !== fingerprint(lookOf(ring, creature, kind))
+  );
+}
+
+/** Makes the actor's effect of that kind match the creature's mark, with at most one write. */
+export async function writeMark(
+  ring: Ring,
+  creature: Creature,
+  actor: ActorDoc,
+  kind: MarkKind,
+): Promise<void> {
+  const value = creature.body.marks[kind];
+  const present = readMarks(actor).effects.get(kind);
+  if (!isSet(value)) {
+    if (present?.effect.id)
+      await loosely(actor).deleteEmbeddedDocuments("ActiveEffect", [present.effect.id], OWN_WRITE);
+    return;
+  }
+  if (present && same(present.flag.value, value) && !isOutdated(ring, creature, kind, present.flag.look))
+    return;
+
+  const mark = { v: FORMAT, kind, body: creature.body.key, token: present?.flag.token ?? creature.id, value };
+  let data: { _id: string; flags?: object };
+  if (isLasting(kind)) {
+    data = await statusEffect(actor, kind);
+    data.flags = {
+      ...data.flags,
+      ...(kind === "dead" && { core: { overlay: true } }),
+      [MODULE]: { mark: { ...mark, look: 0 } },
+    };
+  } else {
+    const look = lookOf(ring, creature, kind);
+    const { name, img, description, status, additions, penalties, counter } = look;
+    const flags = {
+      [MODULE]: { mark: { ...mark, look: fingerprint(look), ...(penalties && { penalties }) } },
+      ...counterFlags(counter),
+    };
+    const fields = { name, img, description, statuses: [status], ...effectFields(additions), flags };
+    data = { _id: present?.effect.id ?? ownId(kind), ...fields };
+    enrol(creature.body.key);
+  }
+
+  // An effect may have that id without being this body's: an unlinked token inherits its actor's.
+  const { _id, ...changes } = data;
+  const existing = actor.effects.get(_id);
+  if (existing) await loosely(existing).update(changes, OWN_WRITE);
+  else await loosely(actor).createEmbeddedDocuments("ActiveEffect", [data], { ...OWN_WRITE, keepId: true });
+}

@@ -1,0 +1,40 @@
+export const MODULE = "clinch";
+
+/** The format of every stored flag and setting. See docs/stored-data.md before changing it. */
+export const FORMAT = 1;
+
+/** Passed with our own writes, so that our hooks can tell them from other people's. */
+export const OWN_WRITE = { clinch: true } as object;
+
+export function isOwnWrite(options: object | undefined): boolean {
+  return options !== undefined && MODULE in options;
+}
+
+export function iconPath(name: string): string {
+  return `modules/${MODULE}/icons/${name}.svg`;
+}
+
+export function templatePath(name: string): string {
+  return `modules/${MODULE}/templates/${name}.hbs`;
+}
+
+/** A short number that changes with the value (FNV-1a). It is never 0. */
+export function fingerprint(value: unknown): number {
+  const text = JSON.stringify(value);
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0) + 1;
+}
+
+export function same(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+export function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+export function logError(error: unknown): void {
+  console.error(`${MODULE} |`, error);
+}

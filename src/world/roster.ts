@@ -1,0 +1,46 @@
+/**
+ * The bodies that may bear something of ours. It spares every action and hook a scan of the scene.
+ * It is only an index: what it lists is always read afresh, and forgotten if it turns out to be bare.
+ */
+
+import { rawFlag, type ActorDoc, type TokenDoc } from "./documents";
+import { isLasting } from "./marks/flag";
+
+interface Holdings {
+  effects?: Iterable<object> | null;
+  items?: Iterable<object> | null;
+}
+
+let keys: Set<string> | undefined;
+
+/** Prone, unconscious and dead need no upkeep, so they count only when asked for. */
+export function bearsOurs(holdings: Holdings | null | undefined, lasting = false): boolean {
+  for (const effect of holdings?.effects ?? []) {
+    const mark = rawFlag(effect, "mark");
+    if (mark !== undefined && (lasting || !isLasting((mark as { kind?: unknown } | null)?.kind))) return true;
+  }
+  for (const item of holdings?.items ?? []) if (rawFlag(item, "ground") !== undefined) return true;
+  return false;
+}
+
+/** It looks at the stored difference from the base actor, since building a token's actor is slow. */
+export function tokenBearsOurs(token: TokenDoc, lasting = false): boolean {
+  const { delta } = token._source as { delta?: unknown };
+  return !token.actorLink && bearsOurs(delta as Holdings | null, lasting);
+}
+
+export function scanWorld(lasting = false): string[] {
+  const actors = game.actors.filter((actor: ActorDoc) => bearsOurs(actor, lasting));
+  const tokens = game.scenes.contents.flatMap((scene) =>
+    scene.tokens.filter((token) => tokenBearsOurs(token, lasting)),
+  );
+  return [...actors, ...tokens].map(({ uuid }) => uuid);
+}
+
+export function roster(): Set<string> {
+  return (keys ??= new Set(scanWorld()));
+}
+
+export function enrol(key: string): void {
+  roster().add(key);
+}

@@ -1,0 +1,63 @@
+import type { Blow } from "../../systems/adapter";
+import { bodyAt, loosely, storedAt, type ActorDoc } from "../documents";
+import { openDraft } from "../draft";
+import { OWN_WRITE, same } from "../module";
+import { adapter } from "../system";
+import { confirmWrite, type StepKind } from "./step";
+
+/** Stored values, which some systems keep as text or leave null. */
+interface Vitals {
+  value: unknown;
+  temp?: unknown;
+}
+
+export interface DamageStep {
+  kind: "damage";
+  body: string;
+  blow: Blow;
+  before: Vitals;
+  after?: Vitals;
+}
+
+export function vitalsOf(actor: ActorDoc): Vitals {
+  const { value, temp } = adapter().hp(actor);
+  return { value: storedAt(actor, value) ?? null, temp: temp && storedAt(actor, temp) };
+}
+
+export const damageStep: StepKind<DamageStep> = {
+  async apply(step) {
+    const actor = bodyAt(step.body);
+    confirmWrite(actor, step.body);
+    step.before = vitalsOf(actor);
+    const costs = adapter().loss(actor, step.blow) > 0 && Number(step.before.value) > 0;
+    await adapter().damage(actor, step.blow);
+    step.after = vitalsOf(actor);
+    confirmWrite(!costs || !same(step.before, step.after), step.body);
+  },
+
+  /** What was really lost is given back, up to the maximum, so healing and harm since then survive. */
+  aim(step) {
+    const { before, after } = step;
+    const body = openDraft(game.user).body(step.body)?.body;
+    if (!body || !after) return;
+    const now = vitalsOf(body.actor);
+    function givenBack(part: keyof Vitals, most: number): unknown {
+      if (same(now[part], after?.[part])) return before[part];
+      const lost = Number(before[part]) - Number(after?.[part]);
+      return lost > 0 ? Math.min(Math.max(most, Number(now[part])), Number(now[part]) + lost) : now[part];
+    }
+    step.before = { value: givenBack("value", body.profile.hp.max), temp: givenBack("temp", Infinity) };
+  },
+
+  async revert({ body, before }) {
+    const actor = bodyAt(body);
+    if (!actor || same(vitalsOf(actor), before)) return;
+    const { value, temp } = adapter().hp(actor);
+    const earlier = vitalsOf(actor);
+    await loosely(actor).update(
+      { [value]: before.value, ...(temp && { [temp]: before.temp ?? null }) },
+      OWN_WRITE,
+    );
+    confirmWrite(!same(vitalsOf(actor), earlier), body);
+  },
+};

@@ -1,0 +1,93 @@
+/** What a game system does of its own accord when it is told of damage or a status: Bloodied, dead, defeated. */
+
+import { combatantsOf } from "../combat";
+import { bodyAt, keyOf, loosely, rawFlag, type ActorDoc, type EffectDoc } from "../documents";
+import { OWN_WRITE, same } from "../module";
+import { currentAdapter } from "../system";
+import { confirmWrite, type StepKind } from "./step";
+
+export interface FalloutStep {
+  kind: "fallout";
+  body: string;
+  /** The other effects that it had, and its combatants that were defeated, before the action. */
+  had: string[];
+  defeated: string[];
+  /** Statuses that the action itself switches on. */
+  statuses: string[];
+  /** What was seen to happen. An action that was cut short never learns it. */
+  seen?: { added: string[]; removed: { _id: string | null }[]; fell: string[] };
+}
+
+const snapshots = new WeakMap<FalloutStep, { _id: string | null }[]>();
+
+function otherEffects(actor: ActorDoc): EffectDoc[] {
+  return actor.effects.filter((effect) => rawFlag(effect, "mark") === undefined);
+}
+
+function fallen(actor: ActorDoc): string[] {
+  return combatantsOf(actor).flatMap(({ defeated, uuid }) => (defeated ? [uuid] : []));
+}
+
+export function watchFallout(actor: ActorDoc): FalloutStep {
+  const effects = otherEffects(actor).map((effect) => effect.toObject());
+  const had = effects.map(({ _id }) => _id ?? "");
+  const step: FalloutStep = {
+    kind: "fallout",
+    body: keyOf(actor),
+    had,
+    defeated: fallen(actor),
+    statuses: [],
+  };
+  snapshots.set(step, effects);
+  return step;
+}
+
+function compare(
+  step: FalloutStep,
+  actor: ActorDoc,
+  counts: (effect: EffectDoc) => boolean,
+): Required<FalloutStep>["seen"] {
+  return {
+    added: otherEffects(actor).flatMap((effect) =>
+      !step.had.includes(effect.id ?? "") && counts(effect) ? [effect.id ?? ""] : [],
+    ),
+    removed: snapshots.get(step)?.filter(({ _id }) => !actor.effects.has(_id ?? "")) ?? [],
+    fell: fallen(actor).filter((uuid) => !step.defeated.includes(uuid)),
+  };
+}
+
+/** Systems do not await these writes, so the referee looks again after each of its own. True if there is news. */
+export function noteFallout(step: FalloutStep): boolean {
+  const actor = bodyAt(step.body);
+  if (!actor || !snapshots.has(step)) return false;
+  const earlier = step.seen;
+  step.seen = compare(step, actor, (effect) => effect.statuses.size > 0);
+  return !same(earlier, step.seen);
+}
+
+export const falloutStep: StepKind<FalloutStep> = {
+  async apply(step) {
+    const actor = bodyAt(step.body);
+    for (const status of step.statuses) {
+      confirmWrite(await actor?.toggleStatusEffect(status, { active: true }), step.body);
+    }
+  },
+
+  async revert(step) {
+    const actor = bodyAt(step.body);
+    if (!actor) return;
+    const { prone, unconscious, dead } = currentAdapter()?.statuses ?? {};
+    const likely = [prone, unconscious, dead, "dying", ...step.statuses];
+    const { added, removed, fell } =
+      step.seen ?? compare(step, actor, (effect) => [...effect.statuses].some((id) => likely.includes(id)));
+
+    const extra = added.filter((id) => actor.effects.has(id));
+    if (extra.length) await loosely(actor).deleteEmbeddedDocuments("ActiveEffect", extra, OWN_WRITE);
+    const missing = removed.filter(({ _id }) => !actor.effects.has(_id ?? ""));
+    if (missing.length)
+      await loosely(actor).createEmbeddedDocuments("ActiveEffect", missing, { ...OWN_WRITE, keepId: true });
+    for (const combatant of combatantsOf(actor)) {
+      if (combatant.defeated && fell.includes(combatant.uuid)) await combatant.update({ defeated: false });
+    }
+  },
+};

@@ -1,0 +1,94 @@
+/** The steps by which an item is dropped, picked up or handed over. A stack gives up one. */
+
+import type { ItemState } from "../../systems/adapter";
+import type { GroundFlag } from "../body";
+import { pileId } from "../companions";
+import { keyOf, loosely, storedAt, type ActorDoc, type ItemDoc } from "../documents";
+import { NO_PENALTIES } from "../../rules/creatures/sheet";
+import { FORMAT, MODULE } from "../module";
+import { enrol } from "../roster";
+import { adapter } from "../system";
+import type { Step } from "./steps";
+import type { Existence, TransferStep } from "./transfer";
+import { updateOf, type UpdateStep } from "./update";
+
+const OUR_FLAGS = `flags.${MODULE}`;
+
+export type Spot = Pick<GroundFlag, "scene" | "x" | "y">;
+
+function quantityOf(actor: ActorDoc, item: ItemDoc): number {
+  return (
+    adapter()
+      .read(actor, NO_PENALTIES)
+      ?.gear.find(({ id }) => id === item.id)?.quantity ?? 1
+  );
+}
+
+function groundFlag(actor: ActorDoc, spot: Spot, stack?: string): GroundFlag {
+  enrol(keyOf(actor));
+  return { v: FORMAT, body: keyOf(actor), scene: spot.scene, x: spot.x, y: spot.y, ...(stack && { stack }) };
+}
+
+function copyTo(
+  actor: ActorDoc,
+  item: ItemDoc,
+  id: string,
+  state: ItemState,
+  ground?: GroundFlag,
+): Existence {
+  const data = { ...item.toObject(), _id: id };
+  Reflect.deleteProperty(data.flags, MODULE);
+  const fields = {
+    ...adapter().itemUpdate(item, { ...state, loose: true }),
+    ...(ground && { [OUR_FLAGS]: { ground } }),
+  };
+  for (const [path, value] of Object.entries(fields)) foundry.utils.setProperty(data, path, value);
+  return { kind: "create", parent: actor.uuid, type: "Item", data };
+}
+
+function recount(item: ItemDoc, quantity: number): UpdateStep {
+  return updateOf(loosely(item), adapter().itemUpdate(item, { quantity }), true);
+}
+
+function lossOf(owner: ActorDoc, item: ItemDoc, quantity: number): TransferStep["loss"] {
+  if (quantity > 1) return recount(item, quantity - 1);
+  const { token } = owner;
+  // A pile goes with its last item, in one write that undo can take back.
+  return token?.parent && pileId(token) && owner.items.size === 1
+    ? { kind: "delete", parent: token.parent.uuid, type: "Token", data: token.toObject() }
+    : { kind: "delete", parent: owner.uuid, type: "Item", data: item.toObject() };
+}
+
+function single(quantity: number, equipped: boolean): ItemState {
+  return quantity > 1 ? { equipped, quantity: 1 } : { equipped };
+}
+
+export function planDrop(owner: ActorDoc, item: ItemDoc, spot: Spot): Step {
+  const quantity = quantityOf(owner, item);
+  if (quantity > 1) {
+    const ground = groundFlag(owner, spot, item.id ?? "");
+    const gain = copyTo(owner, item, foundry.utils.randomID(), single(quantity, false), ground);
+    return { kind: "transfer", gain, loss: lossOf(owner, item, quantity) };
+  }
+  const fields = adapter().itemUpdate(item, { equipped: false });
+  return updateOf(loosely(item), { ...fields, [`${OUR_FLAGS}.ground`]: groundFlag(owner, spot) });
+}
+
+/** Takes an item off the ground, and leaves no flag behind. */
+export function planLift(item: ItemDoc, equip: boolean): Step {
+  const fields = equip ? adapter().itemUpdate(item, { equipped: true }) : {};
+  return updateOf(loosely(item), {
+    ...fields,
+    ...(storedAt(item, OUR_FLAGS) !== undefined && { [OUR_FLAGS]: undefined }),
+  });
+}
+
+/** If the taker already has an item with the id `as`, that is the stack that this one goes back on. */
+export function planTransfer(owner: ActorDoc, item: ItemDoc, taker: ActorDoc, as: string, spot?: Spot): Step {
+  const quantity = quantityOf(owner, item);
+  const stack = taker.items.get(as);
+  const gain = stack
+    ? recount(stack, quantityOf(taker, stack) + 1)
+    : copyTo(taker, item, as, single(quantity, !spot), spot && groundFlag(taker, spot));
+  return { kind: "transfer", gain, loss: lossOf(owner, item, quantity) };
+}

@@ -1,0 +1,48 @@
+/** With Item Piles, an item that has been dropped then moves into a pile of its own. */
+
+import type { Consequence } from "../../rules/ring";
+import { readBody } from "../body";
+import { hasItemPiles } from "../companions";
+import { bodyAt, tokenAt } from "../documents";
+import type { Draft } from "../draft";
+import { planTransfer } from "./items";
+import { findPile, type PileStep } from "./pile";
+import type { Step } from "./steps";
+
+export interface Heap extends PileStep {
+  body: string;
+  item: string;
+}
+
+export function makePiles(draft: Draft, consequences: Consequence[]): Heap[] {
+  return (hasItemPiles() ? consequences : []).flatMap((each): Heap[] => {
+    const token = each.kind === "drop" ? tokenAt(each.creature) : undefined;
+    const owner = draft.creature(each.creature);
+    if (each.kind !== "drop" || !token || !owner) return [];
+    const position = { x: token._source.x, y: token._source.y };
+    return [
+      {
+        kind: "pile",
+        scene: owner.scene,
+        id: foundry.utils.randomID(),
+        position,
+        body: owner.body.key,
+        item: each.item,
+      },
+    ];
+  });
+}
+
+export function fillPiles(heaps: Heap[]): Step[] {
+  return heaps.flatMap((heap) => {
+    const owner = bodyAt(heap.body);
+    const pile = findPile(heap)?.actor;
+    const lying =
+      owner &&
+      readBody(owner, heap.body, undefined).fallen.findLast(({ id, stack }) =>
+        [id, stack].includes(heap.item),
+      );
+    const item = lying && owner.items.get(lying.id);
+    return item && pile ? [planTransfer(owner, item, pile, lying.id, lying)] : [];
+  });
+}

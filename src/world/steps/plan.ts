@@ -1,0 +1,144 @@
+/** Turns a played draft into the writes that make the world match it. */
+
+import type { Consequence } from "../../rules/ring";
+import type { StoredBody } from "../body";
+import { storedBrawls } from "../brawl-store";
+import { combatantsOf } from "../combat";
+import { loosely, tokenAt, type ActorDoc } from "../documents";
+import type { Draft, StoredCreature } from "../draft";
+import { cornerAt } from "../field";
+import { isLasting, isSet, MARK_KINDS } from "../marks/flag";
+import { isOutdated } from "../marks/write";
+import { FORMAT, MODULE, same } from "../module";
+import { adapter } from "../system";
+import type { BrawlStep } from "./brawl";
+import { vitalsOf } from "./damage";
+import { watchFallout, type FalloutStep } from "./fallout";
+import { planDrop, planLift, planTransfer } from "./items";
+import type { MarkStep } from "./mark";
+import type { Step } from "./steps";
+import { updateOf } from "./update";
+
+function consequenceSteps(draft: Draft, consequence: Consequence): Step[] {
+  const creature = draft.creature(consequence.creature);
+  if (!creature) return [];
+  const { actor, key } = creature.body;
+  const item = "item" in consequence ? actor.items.get(consequence.item) : undefined;
+
+  switch (consequence.kind) {
+    case "damage":
+      return [
+        {
+          kind: "damage",
+          body: key,
+          blow: { amount: consequence.amount, type: consequence.type },
+          before: vitalsOf(actor),
+        },
+      ];
+    case "hp": {
+      const paths = adapter().hp(actor);
+      const parts = (["max", "value"] as const).filter((part) => consequence[part] !== undefined);
+      return [
+        updateOf(
+          loosely(actor),
+          Object.fromEntries(parts.map((part) => [paths[part], consequence[part]])),
+          true,
+        ),
+      ];
+    }
+    case "profile": {
+      const fields = Object.entries({ v: FORMAT, ...consequence.fields });
+      return [
+        updateOf(
+          loosely(actor),
+          Object.fromEntries(fields.map(([name, value]) => [`flags.${MODULE}.profile.${name}`, value])),
+        ),
+      ];
+    }
+    case "defeat":
+      return combatantsOf(actor).map((combatant) => updateOf(loosely(combatant), { defeated: true }));
+    case "move": {
+      const token = tokenAt(creature.id);
+      if (!token) return [];
+      const { x, y } = token._source;
+      return [{ kind: "move", token: creature.id, before: { x, y }, after: cornerAt(token, consequence.to) }];
+    }
+    case "equip":
+    case "forget":
+      return item ? [planLift(item, consequence.kind === "equip")] : [];
+    case "drop":
+      return item ? [planDrop(actor, item, { ...creature.place, scene: creature.scene })] : [];
+    case "transfer": {
+      const taker = draft.creature(consequence.to)?.body.actor;
+      return item && taker ? [planTransfer(actor, item, taker, consequence.as)] : [];
+    }
+    case "status":
+      // It is switched on by the step that watches what the system does with it.
+      return [];
+  }
+}
+
+/** `refresh` also rewrites an effect whose value stands but whose tier or text has changed. */
+function markSteps(draft: Draft, creature: StoredCreature, refresh: boolean): MarkStep[] {
+  const { key, marks, stored } = creature.body;
+  return MARK_KINDS.flatMap((mark): MarkStep[] => {
+    const [before, after] = [stored.marks[mark], marks[mark]];
+    const look = stored.effects.get(mark)?.flag.look;
+    const needed =
+      !same(before, after) || (refresh && look !== undefined && isOutdated(draft, creature, mark, look));
+    return needed ? [{ kind: "mark", body: key, token: creature.id, mark, before, after }] : [];
+  });
+}
+
+/** A scene's copies of another scene's brawls are in no draft, so they are removed here. */
+function brawlSteps(draft: Draft): BrawlStep[] {
+  return game.scenes.contents.flatMap((scene) => {
+    const stored = storedBrawls(scene);
+    const drafted = draft.brawls.filter((brawl) => brawl.scene === scene.id);
+    return [...new Set([...stored, ...drafted].map(({ id }) => id))].flatMap((id): BrawlStep[] => {
+      const [before = null, after = null] = [stored, drafted].map((list) =>
+        list.find((brawl) => brawl.id === id),
+      );
+      return same(before, after) ? [] : [{ kind: "brawl", scene: scene.id, id, before, after }];
+    });
+  });
+}
+
+function falloutSteps(draft: Draft, consequences: Consequence[], marks: MarkStep[]): FalloutStep[] {
+  const steps = new Map<ActorDoc, FalloutStep>();
+  function watch(id: string): FalloutStep | undefined {
+    const actor = draft.creature(id)?.body.actor;
+    if (actor && !steps.has(actor)) steps.set(actor, watchFallout(actor));
+    return actor && steps.get(actor);
+  }
+  for (const each of consequences) {
+    if (each.kind === "status") watch(each.creature)?.statuses.push(each.status);
+    else if (each.kind === "damage" || each.kind === "hp") watch(each.creature);
+  }
+  for (const { token, mark, before, after } of marks)
+    if (mark !== "holds" && !isSet(before) && isSet(after)) watch(token);
+  return [...steps.values()];
+}
+
+function sweepSteps({ key, stored, strayItems }: StoredBody): Step[] {
+  const items = strayItems.map((item) => planLift(item, false));
+  return stored.strays.length ? [{ kind: "sweep", body: key }, ...items] : items;
+}
+
+/** `concerned` are the creatures that the action is about. Others are written only if the rules changed them. */
+export function plan(draft: Draft, consequences: Consequence[], concerned: StoredCreature[]): Step[] {
+  const bodies = new Set(concerned.map(({ body }) => body));
+  const writable = draft.opened().filter(({ body }) => !body.frozen);
+  const marks = writable.flatMap((creature) => markSteps(draft, creature, bodies.has(creature.body)));
+  const steps = [
+    ...writable.flatMap(({ body }) => (bodies.has(body) ? sweepSteps(body) : [])),
+    // These go before damage, at which a system may add the same status under the same id.
+    ...marks.filter(({ mark }) => isLasting(mark)),
+    ...consequences.flatMap((consequence) => consequenceSteps(draft, consequence)),
+    ...brawlSteps(draft),
+    ...marks.filter(({ mark }) => !isLasting(mark)),
+    // Last, so undone first: before restored HP set the system to removing the same effects.
+    ...falloutSteps(draft, consequences, marks),
+  ];
+  return steps.filter((step) => step.kind !== "update" || step.changes.length > 0);
+}

@@ -1,0 +1,21 @@
+import type { Draft } from "../draft";
+
+/**
+ * One kind of write. Its step is plain data that the card stores before anything is written.
+ * `revert` takes the world back to the step's `before`, and is safe to repeat and safe on a step
+ * that was never applied, which is what lets a GM restore an action cut short at any point.
+ */
+export interface StepKind<Step> {
+  /** Throws if the write did not happen. It may note on the step what really changed. */
+  apply(step: Step, draft: Draft): Promise<void>;
+  /** Before a finished step is undone, moves its `before` so that unrelated changes since then survive. */
+  aim?(step: Step): void;
+  revert(step: Step): Promise<void>;
+}
+
+/** A write that another module stopped without throwing. */
+export class Vetoed extends Error {}
+
+export function confirmWrite(happened: unknown, what: string): asserts happened {
+  if (!happened) throw new Vetoed(`The write to ${what} did not happen`);
+}

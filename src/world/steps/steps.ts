@@ -1,0 +1,38 @@
+import { brawlStep, type BrawlStep } from "./brawl";
+import { damageStep, type DamageStep } from "./damage";
+import { falloutStep, type FalloutStep } from "./fallout";
+import { markStep, sweepStep, type MarkStep, type SweepStep } from "./mark";
+import { moveStep, type MoveStep } from "./move";
+import { pileStep, type PileStep } from "./pile";
+import type { StepKind } from "./step";
+import { transferStep, type TransferStep } from "./transfer";
+import { updateStep, type UpdateStep } from "./update";
+
+export type Step =
+  | BrawlStep
+  | DamageStep
+  | FalloutStep
+  | MarkStep
+  | MoveStep
+  | PileStep
+  | SweepStep
+  | TransferStep
+  | UpdateStep;
+
+const KINDS: { [Kind in Step["kind"]]: StepKind<Extract<Step, { kind: Kind }>> } = {
+  brawl: brawlStep,
+  damage: damageStep,
+  fallout: falloutStep,
+  mark: markStep,
+  move: moveStep,
+  pile: pileStep,
+  sweep: sweepStep,
+  transfer: transferStep,
+  update: updateStep,
+};
+
+export const STEP_KINDS = Object.keys(KINDS);
+
+export function kindOf(step: Step): StepKind<Step> {
+  return KINDS[step.kind];
+}

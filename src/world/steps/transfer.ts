@@ -1,0 +1,73 @@
+/** An item changing hands. The gain is written before the loss, so that a failure between the two loses nothing. */
+
+import { documentAt } from "../documents";
+import type { Draft } from "../draft";
+import { OWN_WRITE } from "../module";
+import { confirmWrite, type StepKind } from "./step";
+import { isUpdated, updateStep, type UpdateStep } from "./update";
+
+/** An embedded document that comes into being or goes. */
+export interface Existence {
+  kind: "create" | "delete";
+  parent: string;
+  type: "Item" | "Token";
+  data: { _id: string | null };
+}
+
+type Half = Existence | UpdateStep;
+
+export interface TransferStep {
+  kind: "transfer";
+  gain: Half;
+  loss: Half;
+  /** The item has moved on since, so undoing would double it. */
+  gone?: boolean;
+}
+
+function exists({ parent, type, data }: Existence): boolean {
+  return Boolean(documentAt(`${parent}.${type}.${data._id}`));
+}
+
+function isDone(half: Half): boolean {
+  return half.kind === "update" ? isUpdated(half) : exists(half) === (half.kind === "create");
+}
+
+async function setExistence(half: Existence, wanted: boolean): Promise<void> {
+  if (exists(half) === wanted) return;
+  const parent = documentAt(half.parent);
+  if (wanted) await parent?.createEmbeddedDocuments(half.type, [half.data], { ...OWN_WRITE, keepId: true });
+  else await parent?.deleteEmbeddedDocuments(half.type, [half.data._id ?? ""], OWN_WRITE);
+  confirmWrite(exists(half) === wanted, half.parent);
+}
+
+function applyHalf(half: Half, draft: Draft): Promise<void> {
+  return half.kind === "update" ? updateStep.apply(half, draft) : setExistence(half, half.kind === "create");
+}
+
+function revertHalf(half: Half): Promise<void> {
+  return half.kind === "update" ? updateStep.revert(half) : setExistence(half, half.kind === "delete");
+}
+
+/** Takes back a gain whose loss never followed. */
+export async function undouble({ gain, loss }: TransferStep): Promise<void> {
+  if (isDone(gain) && !isDone(loss)) await revertHalf(gain);
+}
+
+export const transferStep: StepKind<TransferStep> = {
+  async apply({ gain, loss }, draft) {
+    await applyHalf(gain, draft);
+    await applyHalf(loss, draft);
+  },
+
+  aim(step) {
+    step.gone = step.gain.kind === "update" ? !documentAt(step.gain.uuid) : !isDone(step.gain);
+    for (const half of [step.gain, step.loss]) if (half.kind === "update") updateStep.aim?.(half);
+  },
+
+  async revert({ gain, loss, gone }) {
+    // With its old owner gone, the item stays where it is.
+    if (gone || !documentAt(loss.kind === "update" ? loss.uuid : loss.parent)) return;
+    await revertHalf(loss);
+    await revertHalf(gain);
+  },
+};

@@ -1,0 +1,39 @@
+import * as v from "valibot";
+import type { SystemAdapter } from "../systems/adapter";
+import { configuredAdapter, type SystemMap } from "../systems/configured";
+import { findAdapter } from "../systems/registry";
+import { FORMAT } from "./module";
+import { objectSetting, saveSetting } from "./settings";
+import { format } from "./stored";
+
+const mapSchema = v.object({
+  v: format,
+  /** A map made for one system means nothing in another. */
+  system: v.string(),
+  ...v.entriesFromList(["hpValue", "hpMax", "ac", "attack", "strength", "save"], v.string()),
+  ...v.entriesFromList(["acDescending", "attackIsThac0", "strengthIsScore", "saveIsBonus"], v.boolean()),
+});
+
+export function systemMap(): SystemMap | undefined {
+  const map = objectSetting("systemMap", mapSchema);
+  return map?.system === game.system.id ? map : undefined;
+}
+
+export function saveSystemMap(map: SystemMap): Promise<void> {
+  return saveSetting("systemMap", { v: FORMAT, system: game.system.id, ...map });
+}
+
+/** Undefined in a system that has no adapter and has not been set up. */
+export function currentAdapter(): SystemAdapter | undefined {
+  const own = findAdapter(game.system.id);
+  if (own) return own;
+  const map = systemMap();
+  return map && configuredAdapter(map);
+}
+
+/** For code that runs only once a creature has been read, which takes an adapter. */
+export function adapter(): SystemAdapter {
+  const found = currentAdapter();
+  if (!found) throw new Error(`No adapter for ${game.system.id}`);
+  return found;
+}

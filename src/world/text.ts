@@ -1,0 +1,56 @@
+import type english from "../../lang/en.json";
+import type { Phrase } from "../rules/words";
+
+type Words = (typeof english)["CLINCH"];
+
+/** A key of lang/en.json, without `CLINCH.`. */
+export type TextKey = { [Group in keyof Words]: `${Group}.${keyof Words[Group] & string}` }[keyof Words];
+
+type Values = Record<string, string | number>;
+
+/** For a key that is put together at run time. */
+export function lookUp(key: string, values: Values = {}): string {
+  const strings = Object.entries(values).map(([name, value]) => [name, String(value)] as const);
+  return game.i18n.format(`CLINCH.${key}`, Object.fromEntries(strings));
+}
+
+export function t(key: TextKey, values?: Values): string {
+  return lookUp(key, values);
+}
+
+/**
+ * Users' text as HTML that stays text. Escaping is not enough, since Foundry then looks through
+ * text nodes for `[[rolls]]`, `@Links[]` and addresses; a span around one character breaks each.
+ */
+export function inert(text: string): string {
+  return foundry.utils.escapeHTML(text).replace(/[[@]|:(?=\/\/)|(?<=www)\./gi, "<span>$&</span>");
+}
+
+export function tierName(tier: { id: string; name: string }): string {
+  return tier.name || lookUp(`Tier.${tier.id}`);
+}
+
+/** Placeholders whose values are the game's own words, and the group that translates each. */
+const TRANSLATED: Record<string, string> = { limb: "Limb", condition: "Condition", stat: "Stat" };
+
+/** Fills a phrase in. `name` and `plain` make a creature's id and any other text safe for where it is going. */
+export function render(
+  key: string,
+  { who = {}, data = {} }: Phrase,
+  name: (id: string) => string,
+  plain: (text: string) => string = String,
+): string {
+  const values: Values = {};
+  for (const [blank, value] of Object.entries(data)) {
+    const group = TRANSLATED[blank];
+    values[blank] = plain(group ? lookUp(`${group}.${value}`) : String(value));
+  }
+  if (data.tier) values.tier = plain(tierName({ id: String(data.tier), name: String(data.tierName ?? "") }));
+  for (const [blank, id] of Object.entries(who)) values[blank] = name(id);
+  return lookUp(key, values);
+}
+
+/** Foundry shows a notification as HTML. */
+export function notify(kind: "info" | "warn", text: string): void {
+  ui.notifications?.[kind](foundry.utils.escapeHTML(text));
+}
