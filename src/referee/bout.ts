@@ -1,0 +1,64 @@
+import type { Counter } from "../rules/control/counter";
+import type { Bout, Consequence, Fact } from "../rules/ring";
+import { phrase } from "../rules/words";
+import { diceOf, rollDice } from "../world/dice";
+import { actorAt, type UserDoc } from "../world/documents";
+import { openDraft, type Draft } from "../world/draft";
+import { adapter } from "../world/system";
+import { memory } from "./cards/ledger";
+
+/** A draft of the world, with all that an action has rolled, told and caused in it so far. */
+export interface LiveBout extends Draft, Omit<Bout, keyof Draft> {
+  user: UserDoc;
+  facts: Fact[];
+  consequences: Consequence[];
+  rolls: Roll[];
+  remembered?: Counter;
+}
+
+export interface BoutOptions {
+  modifier?: number;
+  force?: boolean;
+  dice?: number[];
+}
+
+/** The fights as a user may act on them, for buttons and reads. */
+export function openRing(user: UserDoc = game.user): Draft {
+  return openDraft(user, memory);
+}
+
+export function openBout(
+  user: UserDoc = game.user,
+  { modifier = 0, force = false, dice = [] }: BoutOptions = {},
+): LiveBout {
+  const faces = [...dice];
+  const bout: LiveBout = {
+    ...openRing(user),
+    user,
+    force,
+    modifier,
+    facts: [],
+    consequences: [],
+    rolls: [],
+    async roll(by, formula) {
+      const roll = await rollDice(formula, faces);
+      bout.rolls.push(roll);
+      return { by: by.id, formula, total: roll.total ?? 0, dice: diceOf(roll) };
+    },
+    tell(key, blanks, roll) {
+      bout.facts.push({ ...phrase(key, blanks), ...(roll && { roll }) });
+    },
+    cause(consequence) {
+      bout.consequences.push(consequence);
+    },
+    remember(counter) {
+      bout.remembered = counter;
+    },
+    loss({ id }, amount, type) {
+      const actor = actorAt(id);
+      return actor ? adapter().loss(actor, { amount, type }) : 0;
+    },
+    newId: () => foundry.utils.randomID(),
+  };
+  return bout;
+}

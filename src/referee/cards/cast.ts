@@ -1,0 +1,39 @@
+import type { Fact } from "../../rules/ring";
+import { actorAt, tokenAt, type TokenDoc } from "../../world/documents";
+import type { CastMember } from "./record";
+import { NOBODY } from "./view";
+
+const VIDEO = /\.(webm|mp4|m4v|ogv)(\?|$)/i;
+
+/** The token's own name and picture, never its actor's, which a disguise hides. */
+export function castMember(token: TokenDoc): CastMember {
+  const { src } = token.texture;
+  const img = src && !VIDEO.test(src) ? src : NOBODY;
+  return {
+    id: token.uuid,
+    name: token.name,
+    img,
+    hidden: token.hidden,
+    open: Boolean(token.actor?.hasPlayerOwner),
+  };
+}
+
+function lookUp(id: string): CastMember | undefined {
+  const token = tokenAt(id);
+  if (token) return castMember(token);
+  const actor = actorAt(id);
+  return (
+    actor && { id, name: actor.name, img: NOBODY, hidden: !actor.hasPlayerOwner, open: actor.hasPlayerOwner }
+  );
+}
+
+/** Everyone that the card names, as they are now, or else as they were last known. */
+export function gatherCast(sides: string[][], facts: Fact[], known: CastMember[]): CastMember[] {
+  const named = facts.flatMap(({ who = {}, roll }) => [
+    ...Object.values(who),
+    roll?.by ?? [],
+    roll?.against?.of ?? [],
+  ]);
+  const ids = new Set([sides, named].flat(2));
+  return [...ids].flatMap((id) => lookUp(id) ?? known.find((member) => member.id === id) ?? []);
+}

@@ -1,0 +1,97 @@
+/** Every card in the chat log, indexed so that no action has to search the log. */
+
+import { rawFlag } from "../../world/documents";
+import type { Memory } from "../../world/draft";
+import { readStored } from "../../world/stored";
+import { cardSchema, type Card, type Entry } from "./record";
+
+type Message = ChatMessage.Implementation;
+
+interface Index {
+  byId: Map<string, Entry>;
+  byRequest: Map<string, Entry>;
+  /** The first action of each subject's latest card. */
+  bySubject: Map<string, Entry>;
+  /** The last thing that each body did and that still stands. */
+  byActor: Map<string, Entry>;
+  seq: number;
+}
+
+let cards: Map<string, Card> | undefined;
+let index: Index | undefined;
+
+/** Players can write anything on their own messages, so only a GM's count. */
+function readCard(message: Message): Card | undefined {
+  const raw = rawFlag(message, "card");
+  return raw !== undefined && message.author?.isGM
+    ? readStored(cardSchema, raw, { uuid: message.uuid })
+    : undefined;
+}
+
+function allCards(): Map<string, Card> {
+  return (cards ??= new Map(
+    game.messages.contents.flatMap((message) => {
+      const card = readCard(message);
+      return card ? [[message.id, card] as const] : [];
+    }),
+  ));
+}
+
+function keepLatest(map: Map<string, Entry>, key: string, entry: Entry): void {
+  if ((map.get(key)?.record.seq ?? 0) <= entry.record.seq) map.set(key, entry);
+}
+
+function addTo(into: Index, messageId: string, card: Card): void {
+  for (const record of card.actions) {
+    const entry = { messageId, card, record };
+    into.byId.set(record.id, entry);
+    into.seq = Math.max(into.seq, record.seq);
+    for (const request of record.requests) into.byRequest.set(request, entry);
+    if (record === card.actions[0]) keepLatest(into.bySubject, card.subject, entry);
+    if (record.state !== "undone") for (const key of record.actors) keepLatest(into.byActor, key, entry);
+  }
+}
+
+export function ledger(): Index {
+  if (index) return index;
+  index = { byId: new Map(), byRequest: new Map(), bySubject: new Map(), byActor: new Map(), seq: 0 };
+  for (const [messageId, card] of allCards()) addTo(index, messageId, card);
+  return index;
+}
+
+export function cardOf(messageId: string): Card | undefined {
+  return allCards().get(messageId);
+}
+
+export function forgetMessage(messageId: string): void {
+  if (allCards().delete(messageId)) index = undefined;
+}
+
+/** Reads a message that is new or has changed. */
+export function noteMessage(message: Message): void {
+  const messageId = message.id ?? "";
+  const card = readCard(message);
+  if (!card) return forgetMessage(messageId);
+  const standing = (each?: Card): number =>
+    each?.actions.filter(({ state }) => state !== "undone").length ?? 0;
+  // An index can only be added to, so it is made again when an action stops counting.
+  if (standing(card) < standing(cardOf(messageId))) index = undefined;
+  allCards().set(messageId, card);
+  if (index) addTo(index, messageId, card);
+}
+
+export function entries(): Entry[] {
+  return [...ledger().byId.values()];
+}
+
+/** What the rules remember of earlier actions. Both lapse when the creature acts again, or with the card. */
+export const memory: Memory = {
+  counter({ body }) {
+    const { byActor } = ledger();
+    const last = byActor.get(body.key)?.record;
+    if (!last?.counter || last.state !== "done") return undefined;
+    const answered = last.bodies.some((key) => (byActor.get(key)?.record.seq ?? 0) > last.seq);
+    return answered ? undefined : last.counter;
+  },
+  tapped: ({ body }) => ledger().byActor.get(body.key)?.record.name === "tapOut",
+};

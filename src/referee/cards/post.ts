@@ -1,0 +1,101 @@
+/** Writing cards to the chat log. */
+
+import { animateApart } from "../../world/companions";
+import { publicMode } from "../../world/core";
+import { loosely, type UserDoc } from "../../world/documents";
+import { FORMAT, MODULE, same } from "../../world/module";
+import { confirmWrite } from "../../world/steps/step";
+import { fill } from "../../world/templates";
+import { t } from "../../world/text";
+import { gatherCast } from "./cast";
+import { cardOf, ledger, noteMessage } from "./ledger";
+import type { ActionRecord, Card, CastMember } from "./record";
+import { viewCard } from "./view";
+
+/** Where an action's record goes. */
+export interface Placement extends Pick<Card, "kind" | "subject" | "sides"> {
+  /** A card to grow instead of making a new one. */
+  onto?: string;
+  /** Users to whisper a card without dice to. */
+  whisper?: string[];
+  /** Tokens that have just been deleted. */
+  departed?: CastMember[];
+}
+
+function stored(card: Card, departed: CastMember[] = []): object {
+  const facts = card.actions.flatMap((record) => record.facts);
+  const whole = { ...card, cast: gatherCast(card.sides, facts, [...card.cast, ...departed]) };
+  return { content: fill("card", viewCard(whole, null)), flags: { [MODULE]: { card: whole } } };
+}
+
+function serialise(rolls: Roll[]): string[] {
+  return rolls.map((roll) => JSON.stringify(roll));
+}
+
+async function rewrite(messageId: string, card: Card, more: object = {}): Promise<void> {
+  const message = game.messages.get(messageId);
+  confirmWrite(message, messageId);
+  await loosely(message).update({ ...stored(card), ...more });
+  noteMessage(message);
+}
+
+async function create(placement: Placement, record: ActionRecord, rolls: Roll[]): Promise<string> {
+  const { kind, subject, sides, departed } = placement;
+  // Foundry shows everyone that a whispered roll exists, so the card can still be drawn for those in the fight.
+  const whisper = (rolls.length ? record.viewers : placement.whisper) ?? [];
+  const data = {
+    ...stored({ v: FORMAT, kind, subject, sides, cast: [], actions: [record] }, departed),
+    speaker: { alias: t(`Title.${kind}`) },
+    rolls: serialise(rolls),
+    whisper,
+    // The author sees a whisper's dice unless it is blind, and the author is always this GM.
+    blind:
+      rolls.length > 0 && whisper.length > 0 && !(whisper.includes(game.user.id) && whisper.length === 1),
+  };
+  const message = await ChatMessage.implementation.create(data, whisper.length ? {} : publicMode());
+  confirmWrite(message, "chat");
+  noteMessage(message);
+  return message.id;
+}
+
+/** Stores a new record with its rolls, and returns its message's id. */
+export async function postRecord(
+  placement: Placement,
+  record: ActionRecord,
+  rolls: Roll[],
+  by: UserDoc,
+): Promise<string> {
+  const message = game.messages.get(placement.onto ?? "");
+  const card = message && cardOf(message.id);
+  if (!card) return create(placement, record, rolls);
+
+  // A roll joins the message only if just those who see the message's dice may see it.
+  const fits = same(message.whisper.toSorted(), record.viewers?.toSorted() ?? []);
+  const more = fits && rolls.length ? { rolls: [...message._source.rolls, ...serialise(rolls)] } : {};
+  const sides = card.sides.map((ids, side) =>
+    card.kind === "brawl" ? [...new Set([...ids, ...(placement.sides[side] ?? [])])] : ids,
+  );
+  await rewrite(message.id, { ...card, sides, actions: [...card.actions, record] }, more);
+  confirmWrite(ledger().byId.has(record.id), message.id);
+  if (!fits) animateApart(rolls, by, record.viewers);
+  return message.id;
+}
+
+/** Stores a changed record. If its card has been deleted meanwhile, the action goes on without one. */
+export async function saveRecord(record: ActionRecord): Promise<void> {
+  const entry = ledger().byId.get(record.id);
+  if (!entry) return;
+  const actions = entry.card.actions.map((each) => (each.id === record.id ? record : each));
+  await rewrite(entry.messageId, { ...entry.card, actions });
+  confirmWrite((ledger().byId.get(record.id)?.record ?? record).state === record.state, entry.messageId);
+}
+
+/** Takes back a record that has led to no write. */
+export async function retractRecord(record: ActionRecord): Promise<void> {
+  const entry = ledger().byId.get(record.id);
+  if (!entry) return;
+  const actions = entry.card.actions.filter(({ id }) => id !== record.id);
+  await (actions.length
+    ? rewrite(entry.messageId, { ...entry.card, actions })
+    : game.messages.get(entry.messageId)?.delete());
+}

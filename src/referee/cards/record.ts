@@ -1,0 +1,86 @@
+/** What a card stores. It is also the journal from which an action is undone or restored. */
+
+import * as v from "valibot";
+import { format } from "../../world/stored";
+
+const strings = v.array(v.string());
+
+const fact = v.object({
+  key: v.string(),
+  who: v.optional(v.record(v.string(), v.string())),
+  data: v.optional(v.record(v.string(), v.union([v.string(), v.number()]))),
+  roll: v.optional(
+    v.object({
+      by: v.string(),
+      formula: v.string(),
+      total: v.number(),
+      dice: v.array(v.object({ faces: v.number(), result: v.number(), kept: v.boolean() })),
+      against: v.optional(v.object({ kind: v.picklist(["ac", "save"]), value: v.number(), of: v.string() })),
+    }),
+  ),
+});
+
+const action = v.object({
+  id: v.string(),
+  /** Orders actions across cards. */
+  seq: v.number(),
+  name: v.string(),
+  /** Pending and interrupted actions may be partly written; a kept one was left that way by a GM. */
+  state: v.picklist(["pending", "done", "interrupted", "kept", "undone"]),
+  /** The tab that last worked on it. */
+  tab: v.string(),
+  /** The requests that it answers: the one that made it, then any undo or recovery. */
+  requests: strings,
+  /** It followed from the world, such as a round passing. It never stands in the way of an undo. */
+  auto: v.boolean(),
+  /** The bodies that acted, and all that it concerned. */
+  actors: strings,
+  bodies: strings,
+  facts: v.array(fact),
+  /** The users who may see its dice, or null for everyone. */
+  viewers: v.nullable(strings),
+  counter: v.optional(
+    v.object({
+      roller: v.string(),
+      holder: v.string(),
+      captive: v.string(),
+      cp: v.number(),
+      removed: v.number(),
+    }),
+  ),
+  /** Its steps, as JSON text: Foundry would expand any dotted key in an item's data. */
+  journal: v.string(),
+  /** How many of the steps are known to have been written in full. */
+  applied: v.number(),
+});
+
+/** A creature as it was, so that the card reads the same once its token is gone. */
+const castMember = v.object({
+  id: v.string(),
+  name: v.string(),
+  img: v.string(),
+  hidden: v.boolean(),
+  /** A player's creature, whose numbers are no secret. */
+  open: v.boolean(),
+});
+
+export const cardSchema = v.object({
+  v: format,
+  kind: v.picklist(["control", "brawl", "turn", "news", "ruling"]),
+  /** The pair, the brawl's id or the creature that it is about. Only a subject's latest card has moves. */
+  subject: v.string(),
+  sides: v.array(strings),
+  cast: v.array(castMember),
+  actions: v.array(action),
+});
+
+export type Card = v.InferOutput<typeof cardSchema>;
+export type ActionRecord = v.InferOutput<typeof action>;
+export type CastMember = v.InferOutput<typeof castMember>;
+
+/** An action, and where it is stored. */
+export interface Entry {
+  messageId: string;
+  card: Card;
+  record: ActionRecord;
+}

@@ -1,0 +1,90 @@
+/** Purchases that other modules add. They act only through the draft, which is what makes them undoable. */
+
+import type { CustomMove, MoveContext, MoveSubjects } from "../public";
+import type { Order } from "../rules/brawl/purchase";
+import { PURCHASES } from "../rules/brawl/spend";
+import { gainControl } from "../rules/control/holds";
+import { bruise, hurt, inflict, rollAmount, stun } from "../rules/creatures/harm";
+import { tidyFormula } from "../rules/dice/formula";
+import { refuse, Refused, rule } from "../rules/refusal";
+import type { Bout } from "../rules/ring";
+import { tokenAt } from "../world/documents";
+import { logError } from "../world/module";
+import { t } from "../world/text";
+
+export const CUSTOM_MOVES = new Map<string, CustomMove>();
+
+function subjectsOf({ creature, target }: Order): MoveSubjects {
+  const [winner, foe] = [tokenAt(creature.id), tokenAt(target.id)];
+  if (!winner || !foe) throw new Refused(refuse("invalid", "noToken"));
+  return { winner, target: foe };
+}
+
+function amountOf(value: number): number {
+  if (!(value >= 0 && value < Infinity))
+    throw new Refused(refuse("invalid", "badValue", { field: "amount", value: String(value) }));
+  return Math.floor(value);
+}
+
+function contextFor(bout: Bout, order: Order): MoveContext {
+  const { creature, target } = order;
+  return {
+    ...subjectsOf(order),
+    async roll(text) {
+      const formula = tidyFormula(text);
+      if (!formula) throw new Refused(refuse("invalid", "badFormula", { field: "formula", value: text }));
+      const { amount, roll } = await rollAmount(bout, creature, formula);
+      bout.tell("rolls", { creature }, roll);
+      return amount;
+    },
+    damage: (amount) => hurt(bout, target, amountOf(amount)),
+    nonlethal: (amount) => bruise(bout, target, amountOf(amount)),
+    control: (cp) => gainControl(bout, order, amountOf(cp)),
+    prone: () => inflict(bout, target, "prone"),
+    stun: (turns) => stun(bout, target, amountOf(turns)),
+    status: (status) => bout.cause({ kind: "status", creature: target.id, status }),
+    say: (text) => bout.tell("text", { text: game.i18n.localize(text) }),
+  };
+}
+
+/** It is asked while cards are drawn, so a fault in it must cost only its own button. */
+function objection(move: CustomMove, order: Order): string | undefined {
+  try {
+    const answer = move.available?.(subjectsOf(order)) ?? true;
+    return answer === true ? undefined : game.i18n.localize(answer || "CLINCH.Refusal.notNow");
+  } catch (error) {
+    logError(error);
+    return t("Refusal.notNow");
+  }
+}
+
+export function registerMove(move: CustomMove): void {
+  const valid = {
+    id:
+      typeof move?.id === "string" &&
+      /^[\w.-]{1,60}$/.test(move.id) &&
+      (CUSTOM_MOVES.has(move.id) || !PURCHASES.has(move.id)),
+    label: typeof move?.label === "string" && move.label !== "",
+    cost: Number.isInteger(move?.cost) && move.cost >= 0,
+    play: typeof move?.play === "function",
+  };
+  const field = Object.entries(valid).find(([, ok]) => !ok)?.[0];
+  if (field) throw new TypeError(`A move needs a valid "${field}".`);
+
+  CUSTOM_MOVES.set(move.id, move);
+  PURCHASES.set(move.id, {
+    price: () => move.cost,
+    check(ring, order) {
+      const text = objection(move, order);
+      return rule(ring, text === undefined, "text", { text: text ?? "" });
+    },
+    async play(bout, order) {
+      bout.tell("custom", {
+        creature: order.creature,
+        target: order.target,
+        move: game.i18n.localize(move.label),
+      });
+      await move.play(contextFor(bout, order));
+    },
+  });
+}

@@ -1,0 +1,82 @@
+/** The referee's ears: the Foundry hooks that it acts on. */
+
+import { keyOf, rawFlag, type ActorDoc } from "../world/documents";
+import { readMarks } from "../world/marks/flag";
+import { currentAdapter } from "../world/system";
+import { forgetMessage, noteMessage } from "./cards/ledger";
+import { send, startClient } from "./transport/client";
+import { claim, isServing, watchElection } from "./transport/election";
+import { expectHandover, upkeep } from "./transport/queue";
+import { startServer } from "./transport/server";
+import { listen } from "./transport/socket";
+import * as documents from "./upkeep/documents";
+import { mayMove, onMoved } from "./upkeep/movement";
+import { onCombatUpdated } from "./upkeep/rounds";
+import { tidyAll } from "./upkeep/tidy";
+
+/** Brings every effect up to date, as after a change of house rules. */
+export function refreshFights(): void {
+  if (game.ready) void upkeep(() => tidyAll());
+}
+
+/** It also catches up on whatever happened while no GM was serving. */
+function takeCharge(): void {
+  if (game.user.isActiveGM) void claim().then(refreshFights);
+}
+
+function watchRole(): void {
+  let active = game.user.isActiveGM;
+  Hooks.on("userConnected", () => {
+    if (active !== game.user.isActiveGM) {
+      expectHandover();
+      takeCharge();
+    }
+    active = game.user.isActiveGM;
+  });
+  Hooks.on("updateUser", (_user, changed) => {
+    if (rawFlag(changed, "server") && !isServing()) expectHandover();
+  });
+  takeCharge();
+}
+
+function watchRests(): void {
+  const hook = currentAdapter()?.restHook;
+  // An adapter names its own system's hook, which Foundry's types cannot know.
+  const on = Hooks.on.bind(Hooks) as (name: string, listener: (actor: ActorDoc) => void) => number;
+  if (hook)
+    on(hook, (actor) => void (readMarks(actor).marks.nonlethal && send("rest", { creature: keyOf(actor) })));
+}
+
+/** From `init`, so that cards are known before the chat log draws them. */
+export function watchCards(): void {
+  Hooks.on("createChatMessage", noteMessage);
+  Hooks.on("updateChatMessage", noteMessage);
+  Hooks.on("deleteChatMessage", (message) => forgetMessage(message.id ?? ""));
+}
+
+export function startReferee(): void {
+  watchElection();
+  startServer();
+  startClient();
+  listen();
+  watchRole();
+  watchRests();
+
+  Hooks.on("createActor", (actor, options) => documents.onActorChanged(actor, options));
+  Hooks.on("updateActor", (actor, _changed, options) => documents.onActorChanged(actor, options));
+  Hooks.on("deleteActor", () => documents.onDeleted([]));
+  Hooks.on("createActiveEffect", (effect, options) => documents.onEmbeddedChanged(effect, options));
+  Hooks.on("updateActiveEffect", (effect, _changed, options) => documents.onEmbeddedChanged(effect, options));
+  Hooks.on("deleteActiveEffect", documents.onEffectDeleted);
+  Hooks.on("createItem", (item, options) => documents.onEmbeddedChanged(item, options));
+  Hooks.on("updateItem", documents.onItemUpdated);
+  Hooks.on("deleteItem", (item, options) => documents.onEmbeddedChanged(item, options));
+  Hooks.on("createToken", (token) => documents.onTokensCreated([token]));
+  Hooks.on("updateToken", documents.onTokenUpdated);
+  Hooks.on("deleteToken", (token) => documents.onDeleted([token]));
+  Hooks.on("createScene", documents.onSceneCreated);
+  Hooks.on("deleteScene", (scene) => documents.onDeleted(scene.tokens.contents));
+  Hooks.on("preMoveToken", mayMove);
+  Hooks.on("moveToken", onMoved);
+  Hooks.on("updateCombat", onCombatUpdated);
+}

@@ -1,0 +1,102 @@
+/** The fields that requests are made of, and their limits. Each carries the refusal for a bad value. */
+
+import * as v from "valibot";
+import { tidyFormula } from "../../rules/dice/formula";
+import { refuse, Refused, type Refusal } from "../../rules/refusal";
+import { ROLL_MODES } from "../../rules/vocabulary";
+import type { Blanks, RefusalKey } from "../../rules/words";
+
+export const LIMITS = {
+  /** Characters in a name, a formula or an id. */
+  text: 200,
+  /** Characters in a whole request. */
+  request: 65_536,
+  /** CP, points, rounds and the like. */
+  amount: 10_000,
+  dice: 10_000,
+  items: 100,
+  playerModifier: 10,
+  modifier: 100,
+  /** One user's requests in the queue. */
+  waiting: 100,
+};
+
+const SHOWN_LENGTH = 40;
+
+/** Valibot has room for one string on an issue, so the refusal travels as JSON. */
+function saying(key: RefusalKey, blanks: Blanks = {}): string {
+  return JSON.stringify([key, blanks]);
+}
+
+export function whole(min: number, max: number): v.GenericSchema<number> {
+  const fits = (value: unknown): boolean =>
+    Number.isInteger(value) && Number(value) >= min && Number(value) <= max;
+  return v.custom<number>(fits, saying("badWhole", { min, max }));
+}
+
+export function between(min: number, max: number): v.GenericSchema<number> {
+  return v.custom<number>(
+    (value) => typeof value === "number" && value >= min && value <= max,
+    saying("badNumber", { min, max }),
+  );
+}
+
+export function oneOf<const Word extends string>(words: readonly Word[]): v.GenericSchema<Word> {
+  return v.picklist(words, saying("badChoice", { choices: words.join(", ") }));
+}
+
+export function listOf<Input, Output>(
+  item: v.GenericSchema<Input, Output>,
+  min: number,
+  max: number,
+): v.GenericSchema<unknown, Output[]> {
+  const fits = (value: unknown): boolean =>
+    Array.isArray(value) && value.length >= min && value.length <= max;
+  return v.pipe(v.custom<Input[]>(fits, saying("badList", { min, max })), v.array(item));
+}
+
+export const amount = whole(0, LIMITS.amount);
+export const flag = v.boolean(saying("badFlag"));
+export const text = v.custom<string>(
+  (value) => typeof value === "string" && value.length <= LIMITS.text,
+  saying("badText", { max: LIMITS.text }),
+);
+
+export const uuid = v.custom<string>((value) => v.is(text, value), saying("badCreature"));
+
+export const formula = v.pipe(
+  text,
+  v.transform((typed) => tidyFormula(typed) ?? ""),
+  v.nonEmpty(saying("badFormula")),
+);
+
+/** What every action takes. */
+export const optionsSchema = v.looseObject({
+  modifier: v.optional(whole(-LIMITS.modifier, LIMITS.modifier)),
+  rollMode: v.optional(oneOf(ROLL_MODES)),
+  revision: v.optional(v.union([v.number(), text], saying("badValue"))),
+  dice: v.optional(listOf(whole(1, 1000), 0, LIMITS.dice)),
+  force: v.optional(flag),
+});
+
+function refusalFor(issue: v.BaseIssue<unknown>): Refusal {
+  const last = issue.path?.at(-1);
+  const field = String(issue.path?.findLast(({ key }) => typeof key === "string")?.key ?? "args").slice(
+    0,
+    SHOWN_LENGTH,
+  );
+  if (last?.origin === "key")
+    return refuse("invalid", last.value === undefined ? "missing" : "unknownField", { field });
+  const given = last ? last.value : issue.input;
+  const value = (typeof given === "string" ? given : (JSON.stringify(given) ?? "")).slice(0, SHOWN_LENGTH);
+  const [key, blanks] = issue.message.startsWith("[")
+    ? (JSON.parse(issue.message) as [RefusalKey, Blanks])
+    : (["badValue", {}] as const);
+  return refuse("invalid", key, { ...blanks, field, value });
+}
+
+export function parse<Output>(schema: v.GenericSchema<unknown, Output>, input: unknown): Output {
+  const result = v.safeParse(schema, input, { abortEarly: true });
+  if (!result.success) throw new Refused(refusalFor(result.issues[0]));
+  return result.output;
+}

@@ -1,0 +1,127 @@
+/** Everyone's end of the socket. A GM's own click takes the same path as a player's. */
+
+import type { Result } from "../../public";
+import { refuse, Refused, type Refusal } from "../../rules/refusal";
+import { ownRollMode } from "../../world/core";
+import { MODULE, pause } from "../../world/module";
+import { nameFor } from "../../world/secrecy";
+import { notify, render } from "../../world/text";
+import { ledger } from "../cards/ledger";
+import type { Outcome } from "../outcome";
+import { LIMITS, parse, text } from "../requests/fields";
+import { isServing } from "./election";
+import { emit, onSignal, tellSelf, type Signal } from "./socket";
+
+/** A request is sent again until it is answered, and given up after so many tries that nobody acknowledged. */
+const RESEND = { milliseconds: 2000, silences: 6, tries: 60 };
+const CARD_WAIT = { milliseconds: 20, times: 100 };
+
+interface Waiter {
+  id: string;
+  silences: number;
+  answer(outcome: Outcome): void;
+}
+
+const waiters = new Set<Waiter>();
+const refusalListeners: ((refusal: Refusal) => void)[] = [];
+
+export function explain(refusal: Refusal): string {
+  return render(`Refusal.${refusal.key}`, refusal, (id) => nameFor(game.user, id));
+}
+
+export function onRefusal(listener: (refusal: Refusal) => void): void {
+  refusalListeners.push(listener);
+}
+
+/** Tells this user why not, and gives the result that a macro gets. */
+export function decline(refusal: Refusal): Result & { ok: false } {
+  const message = explain(refusal);
+  notify("warn", message);
+  for (const listener of refusalListeners) listener(refusal);
+  return { ok: false, reason: refusal.reason, message };
+}
+
+/** The card is an action's last write, so once it shows here, all the others do. */
+async function untilVisible({ receipt }: Outcome): Promise<void> {
+  for (let time = 0; receipt && time < CARD_WAIT.times; time++) {
+    const state = ledger().byId.get(receipt.actionId)?.record.state;
+    if (state === receipt.state || state === "undone") return;
+    await pause(CARD_WAIT.milliseconds);
+  }
+}
+
+function ask(signal: Extract<Signal, { type: "request" }>): Promise<Outcome> {
+  return new Promise((resolve) => {
+    let tries = 0;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const waiter: Waiter = {
+      id: signal.id,
+      silences: 0,
+      answer(outcome) {
+        clearTimeout(timer);
+        waiters.delete(waiter);
+        resolve(outcome);
+      },
+    };
+    function attempt(): void {
+      if (waiter.silences++ >= RESEND.silences || tries++ >= RESEND.tries) {
+        return waiter.answer({ refusal: refuse("timeout", "timeout") });
+      }
+      timer = setTimeout(attempt, RESEND.milliseconds);
+      if (!isServing()) emit(signal);
+      tellSelf(signal);
+    }
+    waiters.add(waiter);
+    attempt();
+  });
+}
+
+/** What arrives is JSON wherever it goes, so a GM's own request is made into JSON too. */
+function asJson(args: object): Record<string, unknown> {
+  let json: string;
+  try {
+    // JSON would turn NaN into null, which some fields take to mean "reset".
+    json = JSON.stringify(args, (_key, value: unknown) =>
+      typeof value === "number" && !Number.isFinite(value) ? String(value) : value,
+    );
+  } catch {
+    throw new Refused(refuse("invalid", "notJson"));
+  }
+  if (json.length > LIMITS.request / 2) throw new Refused(refuse("invalid", "tooBig"));
+  return JSON.parse(json) as Record<string, unknown>;
+}
+
+/** Asks the referee for an action. It never throws for a refusal. */
+export async function send(action: string, fields: object): Promise<Result> {
+  let outcome: Outcome;
+  try {
+    const { requestId = foundry.utils.randomID(), ...args } = asJson(fields);
+    const id = parse(text, requestId);
+    if (!game.ready || !game.users.activeGM) throw new Refused(refuse("no-gm", "noGm"));
+    outcome = await ask({ type: "request", id, action, args: { rollMode: ownRollMode(), ...args } });
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    outcome = { refusal: error.refusal };
+  }
+  await untilVisible(outcome);
+  const { refusal, receipt } = outcome;
+  const ids = { actionId: receipt?.actionId ?? "", messageId: receipt?.messageId ?? "" };
+  return refusal ? { ...decline(refusal), ...(receipt && ids) } : { ok: true, ...ids };
+}
+
+export function startClient(): void {
+  function waitersFor({ to, id }: { to?: string; id?: string }): Waiter[] {
+    return to === game.user.id ? [...waiters].filter((waiter) => waiter.id === id) : [];
+  }
+  onSignal("ack", (signal) => waitersFor(signal).forEach((waiter) => (waiter.silences = 0)));
+  onSignal("answer", (signal) => {
+    const { outcome, played, to } = signal;
+    if (played && outcome.receipt) {
+      const { actionId, messageId } = outcome.receipt;
+      void untilVisible(outcome).then(() =>
+        Hooks.callAll(`${MODULE}.action`, { ...played, userId: to, actionId, messageId }),
+      );
+    }
+    for (const waiter of waitersFor(signal)) waiter.answer(outcome);
+  });
+}

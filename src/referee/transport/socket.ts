@@ -1,0 +1,49 @@
+/** The module socket. Its listener's second argument is the sender as the server knows it, and nothing else is trusted. */
+
+import type { UserDoc } from "../../world/documents";
+import { MODULE } from "../../world/module";
+import type { Outcome } from "../outcome";
+import type { Request } from "../requests/run";
+
+export type Signal =
+  | ({ type: "request" } & Request)
+  /** The serving tab has this request, or with no id, is simply there. */
+  | { type: "ack"; to?: string; id?: string }
+  /** `played` is there the first time only, for the `clinch.action` hook. */
+  | { type: "answer"; to: string; id: string; outcome: Outcome; played?: Omit<Request, "id"> }
+  | { type: "ping" }
+  /** The Self-check's call, and any client's reply. */
+  | { type: "hello" }
+  | { type: "here" };
+
+type Listener<Type extends Signal["type"]> = (
+  signal: Extract<Signal, { type: Type }>,
+  sender: UserDoc,
+) => void;
+
+const CHANNEL = `module.${MODULE}`;
+const listeners: { type: string; listener: (signal: never, sender: UserDoc) => void }[] = [];
+
+export function onSignal<Type extends Signal["type"]>(type: Type, listener: Listener<Type>): void {
+  listeners.push({ type, listener });
+}
+
+/** A request may be anything, and is checked by the referee. Word from the referee counts only from a GM. */
+function deliver(signal: unknown, sender: UserDoc | undefined): void {
+  const type: unknown = (signal as Partial<Signal> | null)?.type;
+  if (!sender || (type !== "request" && type !== "here" && !sender.isGM)) return;
+  for (const each of listeners) if (each.type === type) each.listener(signal as never, sender);
+}
+
+export function emit(signal: Signal): void {
+  game.socket.emit(CHANNEL, signal);
+}
+
+/** The socket has no echo, so this tab is told directly. */
+export function tellSelf(signal: Signal): void {
+  deliver(signal, game.user);
+}
+
+export function listen(): void {
+  game.socket.on(CHANNEL, (signal: unknown, senderId: string) => deliver(signal, game.users.get(senderId)));
+}

@@ -1,0 +1,47 @@
+import type { Point } from "../../rules/geometry/shapes";
+import { afterMoves, canWalk, type Origins } from "../../rules/movement";
+import type { TokenDoc } from "../../world/documents";
+import { placeOf } from "../../world/field";
+import { isOwnWrite, same } from "../../world/module";
+import { openRing } from "../bout";
+import { decline } from "../transport/client";
+import { upkeep } from "../transport/queue";
+import { fighters, tidy } from "./tidy";
+
+export type Movement = Pick<TokenDocument.MovementData, "origin" | "destination" | "passed">;
+
+let batch: { origins: Origins; paths: Map<string, Point[]> } | undefined;
+
+/** Resizing a token is also a movement to Foundry. */
+function goesAnywhere({ origin, destination }: Movement): boolean {
+  return !same([origin.x, origin.y, origin.elevation], [destination.x, destination.y, destination.elevation]);
+}
+
+/** On the mover's own client. False stops the move. */
+export function mayMove(token: TokenDoc, movement: Movement): boolean {
+  if (game.user.isGM || !goesAnywhere(movement) || !fighters().includes(token.uuid)) return true;
+  const ring = openRing();
+  const creature = ring.creature(token.uuid);
+  const refusal = creature && canWalk(ring, creature);
+  if (refusal) decline(refusal);
+  return !refusal;
+}
+
+/** Tokens that move together are judged together, so moving both halves of a hold keeps it. */
+export function onMoved(token: TokenDoc, movement: Movement, options: object): void {
+  if (!game.user.isActiveGM || isOwnWrite(options) || !fighters().includes(token.uuid)) return;
+  const first = !batch;
+  const moves = (batch ??= { origins: new Map(), paths: new Map() });
+  if (!moves.origins.has(token.uuid)) moves.origins.set(token.uuid, placeOf(token, movement.origin));
+  const path = [...movement.passed.waypoints, movement.destination].map((point) => placeOf(token, point));
+  moves.paths.set(token.uuid, [...(moves.paths.get(token.uuid) ?? []), ...path]);
+  if (!first) return;
+
+  function close(): void {
+    if (batch === moves) batch = undefined;
+  }
+  void upkeep(() => {
+    close();
+    return tidy([], { play: (bout) => afterMoves(bout, moves.origins, moves.paths) });
+  }).finally(close);
+}
