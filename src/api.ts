@@ -1,0 +1,136 @@
+/** The macro API: it turns documents into ids, and hands the rest to the referee, which checks everything. */
+
+import type { ClinchApi, Purchase, Result } from "./public";
+import { openRing } from "./referee/bout";
+import { registerMove } from "./referee/custom-moves";
+import { profileOf, statusOf } from "./referee/reads";
+import { decline, send } from "./referee/transport/client";
+import type { Start } from "./rules/brawl/start";
+import { suggest } from "./rules/brawl/suggest";
+import { brawlOdds } from "./rules/odds";
+import { refuse } from "./rules/refusal";
+import { registerAdapter } from "./systems/registry";
+import { tableAdapter } from "./systems/table";
+import { commands } from "./ui/commands";
+import { openFights } from "./ui/windows";
+import { viewedScene } from "./ui/selection";
+import { keyOf } from "./world/documents";
+
+type Fields = Record<string, unknown>;
+
+/** Documents become what names them: an item or a scene its id, and a token or an actor its UUID. */
+function plain(value: unknown, depth = 0): unknown {
+  if (Array.isArray(value) && depth < 2) return value.map((each) => plain(each, depth + 1));
+  const found = value instanceof foundry.canvas.placeables.Token ? value.document : value;
+  if (found instanceof Item || found instanceof Scene) return found.id;
+  if (found instanceof Actor) return keyOf(found);
+  return found instanceof TokenDocument ? found.uuid : value;
+}
+
+function idOf(creature: unknown): string {
+  const id = plain(creature);
+  return typeof id === "string" ? id : "";
+}
+
+function isRecord(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** A call whose arguments are these fields, and then its options. `purchase` is spread among them. */
+function call(action: string, ...names: string[]): (...given: unknown[]) => Promise<Result> {
+  return async (...given) => {
+    const options = given[names.length] ?? {};
+    const { purchase = {}, ...named } = Object.fromEntries(names.map((name, index) => [name, given[index]]));
+    if (!isRecord(options) || !isRecord(purchase)) {
+      return decline(refuse("invalid", "notObject", { field: isRecord(options) ? "purchase" : "options" }));
+    }
+    const fields: Fields = { ...options, ...purchase, ...named };
+    for (const side of ["closers", "defenders"])
+      if (fields[side] !== undefined) fields[side] = [fields[side]].flat();
+    // Unlinked tokens of one actor have items with the same id, so an Item also says whose it is.
+    if (action === "pickUp" && fields.item instanceof Item) fields.owner = fields.item.parent;
+    return send(
+      action,
+      Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, plain(value)])),
+    );
+  };
+}
+
+const odds: ClinchApi["odds"] = (first, second, { modifier, tackle, holding } = {}) => {
+  const ring = openRing();
+  const sides = [first, second].map((side) => [side].flat().map((each) => ring.creature(idOf(each))));
+  const [closers = [], defenders = []] = sides.map((side) =>
+    side.flatMap((each) => (each && !each.body.problem ? [each] : [])),
+  );
+  if (!closers.length || !defenders.length || closers.length + defenders.length < sides.flat().length)
+    return null;
+  return brawlOdds(
+    ring,
+    { closers, defenders, tackle, holding: plain(holding) as Start["holding"] },
+    modifier,
+  );
+};
+
+function suggestFor(winner: unknown): Purchase[] {
+  const ring = openRing();
+  const creature = ring.creature(idOf(winner));
+  const purchases = creature ? suggest(ring, creature) : [];
+  return purchases.map(({ creature: _winner, target, ...choice }) => ({ ...choice, target: target?.id }));
+}
+
+const PAIR = ["creature", "target"];
+
+export function createApi(): ClinchApi {
+  const nextRound = call("nextRound", "scene");
+  return {
+    grapple: call("grapple", ...PAIR),
+    breakFree: call("breakFree", "creature", "holder"),
+    switchCounter: call("switchCounter", "creature"),
+    injure: call("injure", ...PAIR),
+    throw: call("throw", ...PAIR),
+    grabItem: call("grabItem", ...PAIR),
+    letGo: call("letGo", ...PAIR),
+    drag: call("drag", ...PAIR, "on"),
+    brawl: call("brawl", "closers", "defenders"),
+    join: call("join", "creature", "ally"),
+    exchange: call("exchange", "creature"),
+    spend: call("spend", "creature", "purchase"),
+    pass: call("pass", "creature"),
+    drop: call("drop", "creature", "item"),
+    pickUp: call("pickUp", "creature", "item"),
+    releaseLock: call("releaseLock", ...PAIR, "limb"),
+    tapOut: call("tapOut", "creature"),
+    acceptTapOut: call("acceptTapOut", ...PAIR),
+    gm: {
+      setControl: call("setControl", ...PAIR, "cp"),
+      setPoints: call("setPoints", "creature", "points"),
+      setNonlethal: call("setNonlethal", "creature", "amount"),
+      setProfile: call("setProfile", "creature", "profile"),
+      lock: call("lock", ...PAIR, "limb"),
+      unlock: call("unlock", ...PAIR, "limb"),
+      release: call("release", "creature"),
+      endBrawl: call("endBrawl", "creature"),
+      setTimer: call("setTimer", "creature", "condition", "rounds"),
+      setHands: call("setHands", "creature", "items"),
+      settleDeath: call("settleDeath", "creature", "dies"),
+      undo: call("undo", "actionId"),
+      recover: call("recover", "actionId", "choice"),
+      clearAll: call("clearAll"),
+      nextRound: (scene, options) =>
+        nextRound(
+          typeof scene === "string" ? scene.replace(/^Scene\./, "") : (scene ?? viewedScene()),
+          options,
+        ),
+    },
+    profile: (creature) => profileOf(idOf(creature)),
+    status: (creature) => statusOf(idOf(creature)),
+    odds,
+    suggest: suggestFor,
+    registerSystem: registerAdapter,
+    tableAdapter,
+    registerMove,
+    commands,
+    openFights,
+    selfCheck: async () => (await import("./ui/self-check/run")).runSelfCheck(),
+  };
+}

@@ -1,0 +1,26 @@
+import { createApi } from "./api";
+import { refreshFights, startReferee, watchCards } from "./referee/hooks";
+import { registerInterface, startInterface } from "./ui/hooks";
+import { redrawSoon } from "./ui/live";
+import { logError, MODULE } from "./world/module";
+import { registerSettings } from "./world/settings";
+import { loadTemplates } from "./world/templates";
+
+const api = createApi();
+
+Hooks.once("init", () => {
+  Object.assign(game.modules.get(MODULE), { api });
+  registerSettings(() => {
+    refreshFights();
+    redrawSoon();
+  });
+  loadTemplates().catch(logError);
+  watchCards();
+  registerInterface();
+});
+
+Hooks.once("ready", () => {
+  startReferee();
+  startInterface();
+  Hooks.callAll(`${MODULE}.ready`, api);
+});

@@ -1,0 +1,52 @@
+/** Everything on screen that follows the fights: each copy of a card, the tracker and the Fights window. */
+
+import { openRing } from "../referee/bout";
+import type { Draft } from "../world/draft";
+import { logError } from "../world/module";
+import { tableOptions } from "./offers/table-options";
+
+export interface Surface {
+  element: HTMLElement;
+  /** Draws it again, and says whether it still shows anything that an ordinary change can outdate. */
+  draw(ring: () => Draft): boolean;
+}
+
+/** Foundry hands over an element before it is in the page. */
+const TIME_TO_ATTACH = 2000;
+
+const surfaces = new Map<Surface, { live: boolean; since: number }>();
+let due: "live" | "all" | undefined;
+
+function lazyRing(): () => Draft {
+  let ring: Draft | undefined;
+  // With "Ignore the rules" ticked, a GM's buttons offer what the referee will then allow.
+  return () => (ring ??= Object.assign(openRing(), { force: tableOptions.force }));
+}
+
+export function show(surface: Surface): void {
+  surfaces.set(surface, { live: surface.draw(lazyRing()), since: Date.now() });
+}
+
+function redraw(): void {
+  const all = due === "all";
+  due = undefined;
+  const ring = lazyRing();
+  for (const [surface, state] of surfaces) {
+    if (surface.element.isConnected) state.since = 0;
+    else if (Date.now() - state.since > TIME_TO_ATTACH) {
+      surfaces.delete(surface);
+      continue;
+    }
+    try {
+      if (all || state.live) state.live = surface.draw(ring);
+    } catch (error) {
+      logError(error);
+    }
+  }
+}
+
+/** An undo or a setting can bring an old card back to life, which is what "all" is for. */
+export function redrawSoon(which: "live" | "all" = "all"): void {
+  if (!due) setTimeout(redraw);
+  if (due !== "all") due = which;
+}

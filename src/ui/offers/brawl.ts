@@ -1,0 +1,56 @@
+import { creaturesIn, foesOf, type Brawl } from "../../rules/brawl/brawl";
+import { exchange } from "../../rules/brawl/exchange";
+import { pass } from "../../rules/brawl/spend";
+import type { Creature } from "../../rules/creatures/creature";
+import type { Ring } from "../../rules/ring";
+import { actorAt, owns } from "../../world/documents";
+import { t } from "../../world/text";
+import { targetedTokens } from "../selection";
+import { moveOffer, nameOf, type Panel } from "./offer";
+import { askedOffer, purchaseOffers, suggestedOffer } from "./purchases";
+
+export function isMine({ id }: { id: string }): boolean {
+  return owns(game.user, id);
+}
+
+export function isPlayers({ id }: Creature): boolean {
+  return Boolean(actorAt(id)?.hasPlayerOwner);
+}
+
+function winnerPanel(ring: Ring, brawl: Brawl, creature: Creature, chosen: string | undefined): Panel {
+  const foes = foesOf(ring, creature);
+  const wanted = [chosen, ...targetedTokens().map(({ uuid }) => uuid)];
+  const target = wanted.flatMap((id) => foes.find((foe) => foe.id === id) ?? [])[0] ?? foes[0] ?? creature;
+  const pair = { creature, target };
+  const { points } = brawl;
+  const panel = {
+    key: brawl.id,
+    ...(points && { title: nameOf(creature), badge: t("Card.pointsLeft", { points }) }),
+  };
+  if (!isMine(creature)) return { ...panel, offers: [] };
+  return {
+    ...panel,
+    targets:
+      points && foes.length > 1
+        ? foes.map((foe) => ({ id: foe.id, name: nameOf(foe), chosen: foe === target }))
+        : undefined,
+    offers: [
+      ...askedOffer(ring, pair),
+      ...(game.user.isGM && !isPlayers(creature) ? suggestedOffer(ring, pair) : []),
+      ...purchaseOffers(ring, pair),
+      ...(points ? [moveOffer(ring, "pass", pass, { creature })] : []),
+    ],
+  };
+}
+
+/** The winner's purchases, and once they are done, the next exchange for any participant. */
+export function brawlPanel(ring: Ring, brawl: Brawl, chosenTarget?: string): Panel {
+  const winner = ring.creature(brawl.winner ?? "");
+  const panel = winner ? winnerPanel(ring, brawl, winner, chosenTarget) : { key: brawl.id, offers: [] };
+  const creature = creaturesIn(ring, brawl).find(isMine);
+  if (creature && !brawl.points) {
+    const offer = moveOffer(ring, "exchange", exchange, { creature }, { wide: true });
+    panel.offers.unshift({ ...offer, primary: !offer.why, note: offer.why });
+  }
+  return panel;
+}

@@ -1,0 +1,115 @@
+/** What the Self-check plays and looks at. Each check gives what it saw, or throws if that is wrong. */
+
+import type { Result } from "../../public";
+import { openRing } from "../../referee/bout";
+import { cardOf, ledger } from "../../referee/cards/ledger";
+import { profileOf, statusOf } from "../../referee/reads";
+import { send } from "../../referee/transport/client";
+import { emit, onSignal } from "../../referee/transport/socket";
+import { NO_PENALTIES } from "../../rules/creatures/sheet";
+import type { TokenDoc } from "../../world/documents";
+import { pause } from "../../world/module";
+import { adapter } from "../../world/system";
+import { t } from "../../world/text";
+import { CELL, WALL_X, type Stage } from "./stage";
+
+/** The check cannot be made in this world. */
+export class Skipped extends Error {}
+
+const HP = 60;
+const PLAYER_WAIT = { milliseconds: 100, times: 30 };
+
+function expectSame(seen: unknown, wanted: unknown): string {
+  if (seen !== wanted)
+    throw new Error(t("SelfCheck.expected", { seen: String(seen), wanted: String(wanted) }));
+  return String(seen);
+}
+
+async function act(action: string, fields: object): Promise<Result & { ok: true }> {
+  const result = await send(action, { ...fields, rollMode: "self" });
+  if (!result.ok) throw new Error(result.message);
+  return result;
+}
+
+/** The AC that the system itself has now, with nothing taken back out. */
+function systemAc({ actor }: TokenDoc): number {
+  return (actor && adapter().read(actor, NO_PENALTIES)?.ac) ?? NaN;
+}
+
+async function acMoves(holder: TokenDoc, victim: TokenDoc): Promise<string> {
+  const pair = { creature: holder.uuid, target: victim.uuid };
+  await act("setControl", { ...pair, cp: 0 });
+  const [before, own] = [systemAc(victim), profileOf(victim.uuid).ac];
+  await act("setControl", { ...pair, cp: HP });
+  const { penalties } = statusOf(victim.uuid).control;
+  const [after, ownAfter] = [systemAc(victim), profileOf(victim.uuid).ac];
+  const byHand = victim.actor && adapter().route(victim.actor, penalties).byHand.includes("ac");
+  await act("setControl", { ...pair, cp: 0 });
+  expectSame(ownAfter, own);
+  if (byHand) throw new Skipped(t("SelfCheck.byHand"));
+  return `${before} → ${expectSame(after, before - penalties.ac)}`;
+}
+
+const answered = new Set<string>();
+onSignal("here", (_signal, sender) => sender.isGM || answered.add(sender.name));
+
+export const CHECKS = {
+  async grapple({ attacker, defender }: Stage): Promise<string> {
+    // Whatever the copies' own HP, they must be on their feet and survive a throw.
+    for (const { uuid } of [attacker, defender])
+      await act("setProfile", { creature: uuid, profile: { hp: { value: HP, max: HP } } });
+    const { messageId } = await act("grapple", {
+      creature: attacker.uuid,
+      target: defender.uuid,
+      dice: [20],
+      force: true,
+    });
+    expectSame(game.messages.get(messageId)?.rolls[0]?.dice[0]?.total, 20);
+    expectSame(cardOf(messageId)?.actions[0]?.state, "done");
+    const effect = openRing().creature(defender.uuid)?.body.stored.effects.get("holds")?.effect;
+    expectSame(effect?.active, true);
+    return effect?.name ?? "";
+  },
+
+  acUnlinked: ({ attacker, defender }: Stage): Promise<string> => acMoves(attacker, defender),
+  acLinked: ({ attacker, defender }: Stage): Promise<string> => acMoves(defender, attacker),
+
+  async brawl({ attacker, defender }: Stage): Promise<string> {
+    await act("brawl", { closers: [attacker.uuid], defenders: [defender.uuid], surprise: true, force: true });
+    await act("setPoints", { creature: attacker.uuid, points: 100 });
+    return expectSame(statusOf(attacker.uuid).brawl?.points, 100);
+  },
+
+  async damage({ attacker, defender }: Stage): Promise<string> {
+    const before = profileOf(defender.uuid).hp.value;
+    const amount = Math.max(1, 12 + profileOf(attacker.uuid).strength);
+    const loss = defender.actor ? adapter().loss(defender.actor, { amount }) : 0;
+    await act("spend", { creature: attacker.uuid, move: "throw", dice: [12] });
+    return `${before} → ${expectSame(profileOf(defender.uuid).hp.value, before - loss)}`;
+  },
+
+  prone: ({ defender }: Stage): string =>
+    expectSame(statusOf(defender.uuid).conditions.includes("prone"), true),
+  wall: ({ defender }: Stage): string => expectSame(defender._source.x, WALL_X - CELL),
+
+  async undo({ attacker, defender }: Stage): Promise<string> {
+    await act("undo", { actionId: lastActionOf(attacker) });
+    expectSame(defender._source.x, 3 * CELL);
+    expectSame(statusOf(defender.uuid).conditions.length, 0);
+    return expectSame(profileOf(defender.uuid).hp.value, HP);
+  },
+
+  async player(): Promise<string> {
+    if (!game.users.some((user) => user.active && !user.isGM)) throw new Skipped(t("SelfCheck.noPlayer"));
+    answered.clear();
+    emit({ type: "hello" });
+    for (let time = 0; time < PLAYER_WAIT.times && !answered.size; time++)
+      await pause(PLAYER_WAIT.milliseconds);
+    expectSame(answered.size > 0, true);
+    return String(answered.size);
+  },
+};
+
+function lastActionOf({ actor }: TokenDoc): string {
+  return ledger().byActor.get(actor?.uuid ?? "")?.record.id ?? "none";
+}

@@ -1,0 +1,62 @@
+import { send } from "../../referee/transport/client";
+import { MODULE } from "../../world/module";
+import { currentAdapter } from "../../world/system";
+import { t } from "../../world/text";
+import { CHECKS, Skipped } from "./checks";
+import { buildStage, pickActors, strikeStage } from "./stage";
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+async function line(
+  name: keyof typeof CHECKS | "setUp" | "cleanUp",
+  check: () => Promise<string> | string,
+): Promise<string> {
+  const label = t(`SelfCheck.${name}`);
+  try {
+    return t("SelfCheck.passed", { label, detail: await check() });
+  } catch (error) {
+    return t(error instanceof Skipped ? "SelfCheck.skipped" : "SelfCheck.failed", {
+      label,
+      detail: messageOf(error),
+    });
+  }
+}
+
+function versions(): string[] {
+  const modules = game.modules
+    .filter(({ active, id }) => active && id !== MODULE)
+    .map(({ id, version }) => `${id} ${version}`);
+  const { id, version } = game.system;
+  return [
+    `Clinch ${game.modules.get(MODULE).version}, Foundry ${game.version}, ${id} ${version}`,
+    ...(modules.length ? [modules.join(", ")] : []),
+  ];
+}
+
+/** Plays a grapple and a brawl on a scratch scene, removes it, and gives a report to paste into a bug report. */
+export async function runSelfCheck(): Promise<string> {
+  if (!game.user.isGM) return t("Refusal.gmAction");
+  if (!currentAdapter()) return t("Refusal.noSystem", { system: game.system.title });
+  const actors = pickActors();
+  if (!actors.length) return t("SelfCheck.noActors");
+
+  const lines: string[] = [];
+  let scene: string | null = null;
+  const setUp = await line("setUp", async () => {
+    const stage = await buildStage(actors);
+    scene = stage.scene.id;
+    for (const [name, check] of Object.entries(CHECKS))
+      lines.push(await line(name as keyof typeof CHECKS, () => check(stage)));
+    return actors.map(({ type }) => type).join(", ");
+  });
+  const cleanUp = await line("cleanUp", async () => {
+    // With no fight left on it, deleting the scene posts no card.
+    const cleared = scene ? await send("clearAll", { scene }) : undefined;
+    if (cleared?.ok) await game.messages.get(cleared.messageId)?.delete();
+    await strikeStage();
+    return "✓";
+  });
+  return [...versions(), setUp, ...lines, cleanUp].join("\n");
+}

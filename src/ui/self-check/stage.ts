@@ -1,0 +1,85 @@
+/** The Self-check's scratch scene, on which copies of two of the world's actors meet. */
+
+import { NO_PENALTIES } from "../../rules/creatures/sheet";
+import { readBody } from "../../world/body";
+import { loosely, rawFlag, type ActorDoc, type SceneDoc, type TokenDoc } from "../../world/documents";
+import { FORMAT, MODULE } from "../../world/module";
+import { adapter, currentAdapter } from "../../world/system";
+import { t } from "../../world/text";
+
+export const CELL = 100;
+/** The defender stands in column 3, with a wall two squares behind it. */
+export const WALL_X = 6 * CELL;
+
+export interface Stage {
+  scene: SceneDoc;
+  attacker: TokenDoc;
+  defender: TokenDoc;
+}
+
+const SCRATCH = { [MODULE]: { scratch: { v: FORMAT } } };
+
+/** A character and a monster where the world has both, since systems store the two differently. */
+export function pickActors(): ActorDoc[] {
+  const able = game.actors.filter((actor) => {
+    const body = readBody(actor, actor.uuid, currentAdapter());
+    return !rawFlag(actor, "scratch") && !body.problem && !body.sheet.immune.length;
+  });
+  const isCharacter = (actor: ActorDoc): boolean => adapter().read(actor, NO_PENALTIES)?.kind === "character";
+  const first = able.find(isCharacter) ?? able[0];
+  const second = able.find((actor) => !isCharacter(actor)) ?? able.at(-1);
+  return first && second ? [first, second] : [];
+}
+
+async function copyOf(actor: ActorDoc): Promise<string | undefined> {
+  const { name, type, system, items } = actor.toObject();
+  const unflagged = items.map((item) => ({ ...item, flags: { ...item.flags, [MODULE]: undefined } }));
+  const flags = { [MODULE]: { ...SCRATCH[MODULE], profile: rawFlag(actor, "profile") } };
+  const data: object = { name: `${name} (${t("Setting.selfCheck")})`, type, system, items: unflagged, flags };
+  // A copy of any system's actor is valid for that system, which the types cannot know.
+  return (await Actor.implementation.create(data as Actor.CreateData))?.id;
+}
+
+/** One token is linked and one is not, since Foundry stores their effects differently. */
+export async function buildStage(actors: ActorDoc[]): Promise<Stage> {
+  const grid = { type: 1, size: CELL, distance: 5, units: "ft" };
+  const data: object = {
+    name: `Clinch: ${t("Setting.selfCheck")}`,
+    width: 12 * CELL,
+    height: 6 * CELL,
+    padding: 0,
+    navigation: false,
+    grid,
+    flags: SCRATCH,
+  };
+  const scene = await Scene.implementation.create(data as Scene.CreateData);
+  if (!scene) throw new Error("Scene.create");
+  const tokens = [];
+  for (const [index, actor] of actors.entries()) {
+    tokens.push({
+      name: actor.name,
+      actorId: await copyOf(actor),
+      actorLink: index === 0,
+      x: (2 + index) * CELL,
+      y: 2 * CELL,
+    });
+  }
+  await loosely(scene).createEmbeddedDocuments("Wall", [{ c: [WALL_X, 0, WALL_X, 6 * CELL] }]);
+  await loosely(scene).createEmbeddedDocuments("Token", tokens);
+  const [attacker, defender] = [true, false].map((linked) =>
+    scene.tokens.find((token) => token.actorLink === linked),
+  );
+  if (!attacker || !defender) throw new Error("Token.create");
+  return { scene, attacker, defender };
+}
+
+/** It goes by the flag, so it also removes what a check that was cut short left behind. */
+export async function strikeStage(): Promise<void> {
+  const scenes = game.scenes.filter((scene) => Boolean(rawFlag(scene, "scratch")));
+  const actors = game.actors.filter((actor) => Boolean(rawFlag(actor, "scratch")));
+  const names = (card: unknown): boolean =>
+    [...scenes, ...actors].some(({ uuid }) => JSON.stringify(card ?? "").includes(uuid));
+  const cards = game.messages.filter((message) => names(rawFlag(message, "card")));
+  if (cards.length) await ChatMessage.implementation.deleteDocuments(cards.map(({ id }) => id));
+  for (const document of [...scenes, ...actors]) await document.delete();
+}

@@ -1,0 +1,66 @@
+import { seatOf } from "../rules/brawl/brawl";
+import { holdsBy } from "../rules/control/holds";
+import type { Creature } from "../rules/creatures/creature";
+import type { Ring } from "../rules/ring";
+import { fighters } from "../referee/upkeep/tidy";
+import { menuEntry } from "../world/core";
+import type { TokenDoc } from "../world/documents";
+import { t } from "../world/text";
+import { show } from "./live";
+import { engage } from "./windows";
+
+const BADGES = { held: "grapple", holding: "drag", brawling: "brawl" };
+
+function tokenOf(row: HTMLElement): TokenDoc | undefined {
+  const id = row.dataset.combatantId ?? "";
+  return game.combats.find((combat) => combat.combatants.has(id))?.combatants.get(id)?.token ?? undefined;
+}
+
+function badgesOf(ring: Ring, creature: Creature): (keyof typeof BADGES)[] {
+  const state = {
+    held: creature.body.marks.holds.length,
+    holding: holdsBy(ring, creature).length,
+    brawling: seatOf(ring, creature),
+  };
+  return (["held", "holding", "brawling"] as const).filter((badge) => state[badge]);
+}
+
+export function onRenderTracker(_tracker: unknown, element: HTMLElement): void {
+  show({
+    element: element.querySelector<HTMLElement>("[data-combatant-id]") ?? document.createElement("span"),
+    draw(ring) {
+      for (const old of element.querySelectorAll(".clinch-badges")) old.remove();
+      const fighting = fighters();
+      for (const row of element.querySelectorAll<HTMLElement>("[data-combatant-id]")) {
+        const id = tokenOf(row)?.uuid ?? "";
+        const creature = fighting.includes(id) && ring().creature(id);
+        const badges = creature ? badgesOf(ring(), creature) : [];
+        const html = badges.map(
+          (badge) =>
+            `<span><i class="clinch-icon" data-icon="${BADGES[badge]}"></i>${t(`Tracker.${badge}`)}</span>`,
+        );
+        const place = row.querySelector(".token-name") ?? row;
+        if (badges.length)
+          place.insertAdjacentHTML("beforeend", `<div class="clinch clinch-badges">${html.join(" ")}</div>`);
+      }
+      return true;
+    },
+  });
+}
+
+const menus = new WeakSet<object[]>();
+
+/** Two hooks are said to fire for this menu, so it listens to both and adds its entry once. */
+export function onTrackerMenu(_tracker: unknown, entries: object[]): void {
+  if (menus.has(entries)) return;
+  menus.add(entries);
+  function act(row: HTMLElement): void {
+    const token = tokenOf(row);
+    // On one's own creature it acts against the targets; on anyone else's, against that creature.
+    const acts = token?.isOwner && [...game.user.targets].some(({ document }) => document !== token);
+    if (token) void (acts ? engage([token]) : engage(undefined, [token]));
+  }
+  entries.push(
+    menuEntry("CLINCH.Button.engage", "fa-solid fa-hand-fist", (row) => Boolean(tokenOf(row)), act),
+  );
+}

@@ -1,0 +1,234 @@
+/** What the Fights window lists. */
+
+import { castMember } from "../../referee/cards/cast";
+import { send } from "../../referee/transport/client";
+import { fighters } from "../../referee/upkeep/tidy";
+import { creaturesIn, knownSeat, seatOf, type Brawl } from "../../rules/brawl/brawl";
+import { inHand } from "../../rules/brawl/hands";
+import { partnersOf } from "../../rules/control/holds";
+import { tierOf, totalControl } from "../../rules/control/tiers";
+import { isIncapacitated, type Creature } from "../../rules/creatures/creature";
+import { onTheGround } from "../../rules/creatures/gear";
+import type { Ring } from "../../rules/ring";
+import { opponentsOf } from "../../rules/tap-out";
+import { TIMED_CONDITIONS } from "../../rules/vocabulary";
+import { bodyAt, tokenAt, tokensOf } from "../../world/documents";
+import type { Draft } from "../../world/draft";
+import { t, tierName } from "../../world/text";
+import { commands } from "../commands";
+import { acceptOffers, asidesOffer, pickUpOffer } from "../offers/asides";
+import { stateFor, type Board } from "../offers/board";
+import { brawlPanel, isMine } from "../offers/brawl";
+import { controlPanel } from "../offers/control";
+import { face, nameOf, type Offer, type Panel } from "../offers/offer";
+import { deathOffers, nextRoundOffer } from "../offers/rulings";
+import { selectedTokens } from "../selection";
+import { openProfile } from "../windows";
+import { confirm } from "./prompts";
+
+/** The request that changing a field makes. */
+export interface Edit {
+  action: string;
+  fields(value: unknown): object;
+}
+
+interface Row {
+  label: string;
+  value?: number;
+  checkbox?: boolean;
+  checked?: boolean;
+  edit?: Edit & { key: string };
+}
+
+interface Section {
+  title: string;
+  img?: string;
+  badge?: string;
+  rows: Row[];
+  panels: Panel[];
+}
+
+function numberRow(label: string, value: number, action: string, field: string, fields: object): Row {
+  return {
+    label,
+    value,
+    edit: {
+      key: JSON.stringify([action, fields]),
+      action,
+      fields: (typed) => ({ ...fields, [field]: typed }),
+    },
+  };
+}
+
+function gmOnly<T>(things: T[]): T[] {
+  return game.user.isGM ? things : [];
+}
+
+function handRows(ring: Ring, creature: Creature): Row[] {
+  const held = inHand(ring, creature);
+  const gear = creature.body.sheet.gear.filter(
+    ({ id, equipped }) => held.includes(id) || (game.user.isGM && equipped),
+  );
+  return gear.map(({ id, name }) => ({
+    label: t("Fights.inHand", { item: name }),
+    checkbox: true,
+    checked: held.includes(id),
+    edit: {
+      key: `${creature.id} ${id}`,
+      action: "setHands",
+      fields: (on) => ({
+        creature: creature.id,
+        items: on ? [...held, id] : held.filter((other) => other !== id),
+      }),
+    },
+  }));
+}
+
+function creatureSection(ring: Ring, creature: Creature): Section {
+  const { id, body } = creature;
+  const token = tokenAt(id);
+  const tier = tierOf(ring, creature);
+  const partners = isIncapacitated(creature) || body.problem ? [] : partnersOf(ring, creature);
+  const timers = TIMED_CONDITIONS.flatMap((condition) => {
+    const timer = body.marks[condition];
+    return timer
+      ? [numberRow(t(`Fights.${condition}`), timer.rounds, "setTimer", "rounds", { creature: id, condition })]
+      : [];
+  });
+  const rulings: Offer[] = [
+    ...deathOffers(creature),
+    { ...face("release"), run: () => send("release", { creature: id }) },
+    { ...face("profile"), run: () => openProfile(id) },
+  ];
+  const accepts = opponentsOf(ring, creature).flatMap((foe) =>
+    acceptOffers(ring, foe).filter(({ key }) => key.endsWith(id)),
+  );
+  return {
+    title: nameOf(creature),
+    img: token && castMember(token).img,
+    badge: tier && t("Effect.holds", { tier: tierName(tier), cp: totalControl(creature) }),
+    rows: [
+      ...body.marks.holds.map(({ holder, target, cp }) =>
+        numberRow(t("Fights.heldBy", { name: nameOf({ id: holder }) }), cp, "setControl", "cp", {
+          creature: holder,
+          target,
+        }),
+      ),
+      ...(body.marks.nonlethal || game.user.isGM
+        ? [numberRow(t("Fights.nonlethal"), body.marks.nonlethal, "setNonlethal", "amount", { creature: id })]
+        : []),
+      ...timers,
+      ...(seatOf(ring, creature) ? handRows(ring, creature) : []),
+    ],
+    panels: [
+      ...partners.map((target) => ({ ...controlPanel(ring, { creature, target }), folded: game.user.isGM })),
+      { key: id, offers: [...accepts, ...asidesOffer(ring, [creature]), ...gmOnly(rulings)] },
+    ],
+  };
+}
+
+function brawlSection(ring: Ring, brawl: Brawl, scope: string): Section {
+  const [creature = "", target = ""] = [0, 1].map((side) =>
+    creaturesIn(ring, brawl, side).map(nameOf).join(", "),
+  );
+  const locks = brawl.locks.map(({ holder, target, limb }) => ({
+    label: t("Fights.lock", {
+      creature: nameOf({ id: holder }),
+      target: nameOf({ id: target }),
+      limb: t(`Limb.${limb}`),
+    }),
+    checkbox: true,
+    checked: true,
+    edit: {
+      key: `${holder} ${target} ${limb}`,
+      action: "unlock",
+      fields: () => ({ creature: holder, target, limb }),
+    },
+  }));
+  const points = creaturesIn(ring, brawl).map((each) => {
+    const held = brawl.winner === knownSeat(ring, each).brawler.id ? brawl.points : 0;
+    return numberRow(t("Fights.points", { name: nameOf(each) }), held, "setPoints", "points", {
+      creature: each.id,
+    });
+  });
+  const end = {
+    ...face("endBrawl"),
+    run: () => send("endBrawl", { creature: creaturesIn(ring, brawl)[0]?.id }),
+  };
+  const panel = brawlPanel(ring, brawl, stateFor(scope).target);
+  return {
+    title: t("Card.versus", { creature, target }),
+    badge: t("Title.brawl"),
+    rows: [...gmOnly(points), ...locks],
+    panels: [{ ...panel, offers: [...panel.offers, ...gmOnly([end])] }],
+  };
+}
+
+/** An item is picked up by the selected token, or else by its owner. */
+function groundSections(ring: Ring, scene: string): Section[] {
+  const finds = onTheGround(ring, scene).filter(({ owner }) => isMine(owner) || !tokenAt(owner.id)?.hidden);
+  const selected = ring.creature(selectedTokens()[0]?.uuid ?? "");
+  const offers = finds.map((find): Offer => {
+    const taker = selected ?? (isMine(find.owner) && !find.owner.body.problem ? find.owner : undefined);
+    const label = t("Button.pickUp", { item: find.item.name });
+    return taker
+      ? { ...pickUpOffer(ring, taker, find), note: nameOf(taker) }
+      : { key: find.item.id, label, why: t("Refusal.selectToken") };
+  });
+  return offers.length ? [{ title: t("Fights.ground"), rows: [], panels: [{ key: "ground", offers }] }] : [];
+}
+
+function fightersOn(ring: Draft, scene: string): Creature[] {
+  const ids = fighters().flatMap((id) => {
+    const actor = bodyAt(id);
+    return actor
+      ? tokensOf(actor)
+          .filter((token) => token.parent?.id === scene)
+          .map(({ uuid }) => uuid)
+      : [id];
+  });
+  const creatures = ids
+    .flatMap((id) => ring.creature(id) ?? [])
+    .filter((each) => each.scene === scene && isMine(each));
+  const busy = ({ body }: Creature): boolean =>
+    Boolean(body.marks.nonlethal || TIMED_CONDITIONS.some((each) => body.marks[each]));
+  return creatures.filter(
+    (each, index) =>
+      creatures.findIndex(({ body }) => body === each.body) === index &&
+      (busy(each) || opponentsOf(ring, each).length),
+  );
+}
+
+export function viewFights(
+  ring: Draft,
+  scene: string,
+  board: Board,
+  edits: Map<string, Edit>,
+  scope: string,
+): object {
+  const brawls = ring.brawls.filter((brawl) => brawl.scene === scene && brawl.brawlers.some(isMine));
+  const sections = [
+    ...brawls.map((brawl) => brawlSection(ring, brawl, scope)),
+    ...fightersOn(ring, scene).map((creature) => creatureSection(ring, creature)),
+    ...groundSections(ring, scene),
+  ];
+  const clear = async (): Promise<unknown> =>
+    (await confirm(t("Prompt.clearScene"))) && send("clearAll", { scene });
+  const tools = [
+    nextRoundOffer(scene),
+    { ...face("undo"), run: commands.undo },
+    { ...face("clearScene"), run: clear },
+    { ...face("clearAll"), run: commands.clearAll },
+  ];
+  for (const { edit } of gmOnly(sections.flatMap(({ rows }) => rows))) if (edit) edits.set(edit.key, edit);
+  return {
+    isGm: game.user.isGM,
+    tools: game.user.isGM && board.viewPanel({ key: "tools", offers: tools }),
+    sections: sections.map((section) => ({
+      ...section,
+      panels: section.panels
+        .filter(({ offers, title }) => offers.length || title)
+        .map((panel) => board.viewPanel(panel)),
+    })),
+  };
+}

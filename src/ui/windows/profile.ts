@@ -1,0 +1,88 @@
+/** A creature's whole profile. An empty field means the sheet's own value, or the guess. */
+
+import { openRing } from "../../referee/bout";
+import { decline, send } from "../../referee/transport/client";
+import { buildProfile } from "../../rules/creatures/profile";
+import { isSmall } from "../../rules/creatures/gear";
+import type { StoredCreature } from "../../world/draft";
+import { same } from "../../world/module";
+import { currentAdapter } from "../../world/system";
+import { t } from "../../world/text";
+import { nameOf, why, type Values } from "../offers/offer";
+import { typedNumber } from "../offers/table-options";
+import { ticked } from "./start-form";
+import { showWindow } from "./window";
+
+const TYPED = ["ac", "attack", "strength", "limbs", "reach", "controlDice"] as const;
+const TICKED = ["naturalWeapon", "breathes", "finisherImmune", "canFight"] as const;
+
+function contextFor(creature: StoredCreature): object {
+  const { sheet, overrides, profile, actor, problem } = creature.body;
+  const guess = { ...buildProfile(sheet, {}), ac: sheet.ac, attack: sheet.attack };
+  return {
+    problem: why(problem),
+    hp: sheet.hp,
+    typed: TYPED.map((name) => ({
+      name,
+      label: t(`Stat.${name}`),
+      value: overrides[name],
+      guess: guess[name],
+    })),
+    ticked: TICKED.map((name) => ({
+      name,
+      label: t(`Stat.${name}`),
+      checked: name === "canFight" ? overrides.canFight !== false : profile[name],
+    })),
+    small: sheet.attacks.map((attack) => ({ ...attack, checked: isSmall(creature, attack) })),
+    unlinked: actor.isToken,
+  };
+}
+
+/** What matches the guess is stored as no correction, and what has not changed is not sent. */
+function changesIn(values: Values, { body: { sheet, overrides } }: StoredCreature): object {
+  const guess = { ...buildProfile(sheet, {}), canFight: true };
+  const small = ticked(values, "small-");
+  const guessedSmall = sheet.attacks.filter((attack) => attack.small).map(({ id }) => id);
+  const wanted: [keyof typeof overrides, unknown][] = [
+    ...TYPED.map((name): [typeof name, unknown] => [
+      name,
+      name === "controlDice" ? String(values[name]).trim() || undefined : typedNumber(values[name]),
+    ]),
+    ...TICKED.map((name): [typeof name, unknown] => [
+      name,
+      values[name] === guess[name] ? undefined : values[name],
+    ]),
+    ["smallWeapons", same(small, guessedSmall) ? undefined : small],
+  ];
+  const changed = wanted.filter(
+    ([name, value]) => !same(value, overrides[name]) || (values.base && value !== undefined),
+  );
+  const hp = (["value", "max"] as const).flatMap((part) => {
+    const typed = typedNumber(values[`hp-${part}`]);
+    return typed === undefined || typed === sheet.hp[part] ? [] : [[part, typed] as const];
+  });
+  return {
+    ...Object.fromEntries(changed.map(([name, value]) => [name, value ?? null])),
+    ...(hp.length > 0 && { hp: Object.fromEntries(hp) }),
+  };
+}
+
+export async function showProfile(id: string): Promise<void> {
+  const creature = openRing().creature(id);
+  if (!creature) return;
+  const { problem, frozen } = creature.body;
+  if (problem && (frozen || !currentAdapter() || problem.key === "notCreature")) return void decline(problem);
+
+  await showWindow({
+    name: "profile",
+    title: t("Profile.title", { name: nameOf(creature) }),
+    width: 420,
+    context: () => contextFor(creature),
+    async onSubmit(values, _button, window) {
+      const profile = changesIn(values, creature);
+      if (!Object.keys(profile).length) return true;
+      const result = await send("setProfile", { creature: id, profile, base: values.base });
+      return result.ok || window.showError(result.message);
+    },
+  });
+}

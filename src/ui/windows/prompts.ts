@@ -1,0 +1,22 @@
+import { parseNumber } from "../../rules/dice/formula";
+import { t } from "../../world/text";
+
+const { DialogV2 } = foundry.applications.api;
+const { escapeHTML } = foundry.utils;
+
+export async function confirm(question: string): Promise<boolean> {
+  const content = `<p>${escapeHTML(question)}</p>`;
+  return (
+    (await DialogV2.confirm({ window: { title: t("Title.news") }, position: { width: 400 }, content })) ===
+    true
+  );
+}
+
+/** Null if dismissed. What is not a number comes back as typed, so that the referee's refusal names it. */
+export async function askNumber(label: string, value: number): Promise<number | string | null> {
+  const content = `<label>${escapeHTML(label)} <input type="text" name="value" value="${value}" inputmode="numeric" autofocus></label>`;
+  const answer = (await DialogV2.input({ window: { title: t("Title.news") }, content })) as {
+    value: string;
+  } | null;
+  return answer && (parseNumber(answer.value) ?? answer.value);
+}

@@ -1,0 +1,64 @@
+/** Reading the start dialog. A creature's fields are named by its place among the closers and then the defenders. */
+
+import { weaponsAmong } from "../../rules/brawl/hands";
+import type { Creature } from "../../rules/creatures/creature";
+import { isSmall } from "../../rules/creatures/gear";
+import { same } from "../../world/module";
+import type { Values } from "../offers/offer";
+import { typedNumber } from "../offers/table-options";
+
+export interface Lineup {
+  closers: Creature[];
+  defenders: Creature[];
+  /** The first of each. */
+  closer: Creature;
+  target: Creature;
+}
+
+export function ticked(values: Values, prefix: string): string[] {
+  return Object.keys(values).flatMap((name) =>
+    name.startsWith(prefix) && values[name] === true ? [name.slice(prefix.length)] : [],
+  );
+}
+
+export function holdingIn(values: Values, { closers }: Lineup): string[][] {
+  return closers.map((_, index) => ticked(values, `holding-${index}-`));
+}
+
+export function brawlFields(
+  values: Values,
+  lineup: Lineup,
+): { surprise: boolean; tackle: boolean; holding: string[][] } {
+  return {
+    surprise: values.surprise === true,
+    tackle: values.tackle === true,
+    holding: holdingIn(values, lineup),
+  };
+}
+
+/** Only what differs from the guess is a correction. */
+export function correctionsIn(
+  values: Values,
+  { closers, defenders }: Lineup,
+): { creature: string; limbs?: unknown }[] {
+  return [...closers, ...defenders].flatMap((creature, index) => {
+    const { profile, sheet } = creature.body;
+    const weapons = weaponsAmong(
+      creature,
+      sheet.gear.map(({ id }) => id),
+    );
+    const limbs = typedNumber(values[`limbs-${index}`]) ?? profile.limbs;
+    const naturalWeapon = values[`natural-${index}`] ?? profile.naturalWeapon;
+    const small = ticked(values, `small-${index}-`);
+    const wereSmall = weapons.filter((weapon) => isSmall(creature, weapon)).map(({ id }) => id);
+    const claws = sheet.attacks
+      .filter((attack) => attack.natural && isSmall(creature, attack))
+      .map(({ id }) => id);
+    const fields = {
+      ...(limbs !== profile.limbs && { limbs }),
+      ...(naturalWeapon !== profile.naturalWeapon && { naturalWeapon }),
+      ...(game.user.isGM && !same(small, wereSmall) && { smallWeapons: [...small, ...claws] }),
+    };
+    return Object.keys(fields).length ? [{ creature: creature.id, ...fields }] : [];
+  });
+}

@@ -1,0 +1,109 @@
+/** For a system with no adapter: the GM points at a sample actor's own numbers. */
+
+import { NO_PENALTIES } from "../../rules/creatures/sheet";
+import { configuredAdapter } from "../../systems/configured";
+import { findAdapter } from "../../systems/registry";
+import { guessMap, numberPaths, type SystemMap } from "../../systems/system-map";
+import type { ActorDoc } from "../../world/documents";
+import { saveSystemMap, systemMap } from "../../world/system";
+import { t } from "../../world/text";
+import { readValues } from "../offers/board";
+import type { Values } from "../offers/offer";
+import { selectedTokens } from "../selection";
+import { showWindow } from "./window";
+
+/** Each path, with the switch that says how to read it. */
+const FIELDS = [
+  { path: "hpValue", required: true },
+  { path: "hpMax", required: true },
+  { path: "ac", required: true, toggle: "acDescending" },
+  { path: "attack", toggle: "attackIsThac0" },
+  { path: "strength", toggle: "strengthIsScore" },
+  { path: "save", toggle: "saveIsBonus" },
+] as const;
+
+function mapIn(values: Values, earlier: SystemMap): SystemMap {
+  const map = { ...earlier };
+  for (const field of FIELDS) {
+    map[field.path] = String(values[field.path] ?? "");
+    if ("toggle" in field) map[field.toggle] = values[field.toggle] === true;
+  }
+  return map;
+}
+
+function preview(actor: ActorDoc, map: SystemMap): string {
+  const sheet = configuredAdapter(map).read(actor, NO_PENALTIES);
+  const shown = (value: number | null | undefined): string | number => value ?? "?";
+  return t("Setup.preview", {
+    name: actor.name,
+    hp: shown(sheet?.hp.value),
+    max: shown(sheet?.hp.max),
+    ac: shown(sheet?.ac),
+    attack: shown(sheet?.attack),
+    strength: shown(sheet?.strength),
+    save: shown(sheet?.save?.value),
+  });
+}
+
+function contextFor(actor: ActorDoc, map: SystemMap): object {
+  const numbers = numberPaths(actor);
+  return {
+    actors: game.actors.map(({ id, name }) => ({ id, name, selected: id === actor.id })),
+    fields: FIELDS.map((field) => {
+      const chosen = map[field.path];
+      // A path that this sample lacks is kept, since it may be right for other actors.
+      const kept =
+        chosen && !numbers.some(({ path }) => path === chosen) ? [{ path: chosen, value: "?" }] : [];
+      return {
+        name: field.path,
+        label: t(`Stat.${field.path === "ac" ? "acAsShown" : field.path}`),
+        options: [...kept, ...numbers].map((number) => ({ ...number, selected: number.path === chosen })),
+        toggle: "toggle" in field && {
+          name: field.toggle,
+          label: t(`Setup.${field.toggle}`),
+          checked: map[field.toggle],
+        },
+      };
+    }),
+  };
+}
+
+export async function showSystemSetup(): Promise<void> {
+  const sample = game.actors.get(selectedTokens()[0]?.actorId ?? "") ?? game.actors.contents[0];
+  const builtIn = findAdapter(game.system.id);
+  const frame = { name: "system-setup", title: t("Setting.systemSetup"), width: 500 };
+  if (builtIn || !sample) {
+    const notice = t(builtIn ? "Setup.notNeeded" : "Setup.noActors", { system: game.system.title });
+    return showWindow({ ...frame, context: () => ({ notice }) });
+  }
+  let actor: ActorDoc = sample;
+  let map = systemMap() ?? guessMap(actor);
+
+  await showWindow({
+    ...frame,
+    context: () => contextFor(actor, map),
+    onRender(root, window) {
+      function update(): void {
+        const values = readValues(root);
+        const picked = game.actors.get(String(values.actor)) ?? actor;
+        map = mapIn(values, map);
+        if (picked !== actor) {
+          actor = picked;
+          if (!map.hpValue) map = guessMap(actor);
+          void window.render();
+        }
+        const output = root.querySelector("output");
+        if (output) output.textContent = preview(actor, map);
+      }
+      root.addEventListener("change", update);
+      update();
+    },
+    async onSubmit(values, _button, window) {
+      map = mapIn(values, map);
+      const missing = FIELDS.find((field) => "required" in field && !map[field.path]);
+      if (missing) return window.showError(t("Setup.missing", { stat: t(`Stat.${missing.path}`) }));
+      await saveSystemMap(map);
+      return true;
+    },
+  });
+}
