@@ -1,18 +1,16 @@
 /** The macro API: it turns documents into ids, and hands the rest to the referee, which checks everything. */
 
-import type { ClinchApi, Purchase, Result } from "./public";
-import { openRing } from "./referee/bout";
+import type { ClinchApi, Result } from "./public";
+import { openRing } from "./referee/reads";
 import { registerMove } from "./referee/custom-moves";
 import { profileOf, statusOf } from "./referee/reads";
 import { decline, send } from "./referee/transport/client";
-import type { Start } from "./rules/brawl/start";
-import { suggest } from "./rules/brawl/suggest";
-import { brawlOdds } from "./rules/odds";
+import type { Start } from "./rules/brawl/lineup";
+import { brawlOdds } from "./rules/brawl/odds";
 import { refuse } from "./rules/refusal";
 import { registerAdapter } from "./systems/registry";
 import { tableAdapter } from "./systems/table";
-import { commands } from "./ui/commands";
-import { openFights } from "./ui/windows";
+import { commands, openFights } from "./ui/on-demand";
 import { viewedScene } from "./ui/selection";
 import { keyOf } from "./world/documents";
 
@@ -71,13 +69,6 @@ const odds: ClinchApi["odds"] = (first, second, { modifier, tackle, holding } = 
   );
 };
 
-function suggestFor(winner: unknown): Purchase[] {
-  const ring = openRing();
-  const creature = ring.creature(idOf(winner));
-  const purchases = creature ? suggest(ring, creature) : [];
-  return purchases.map(({ creature: _winner, target, ...choice }) => ({ ...choice, target: target?.id }));
-}
-
 const PAIR = ["creature", "target"];
 
 export function createApi(): ClinchApi {
@@ -125,7 +116,6 @@ export function createApi(): ClinchApi {
     profile: (creature) => profileOf(idOf(creature)),
     status: (creature) => statusOf(idOf(creature)),
     odds,
-    suggest: suggestFor,
     registerSystem: registerAdapter,
     tableAdapter,
     registerMove,

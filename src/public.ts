@@ -1,5 +1,6 @@
 /** The types of `game.modules.get("clinch").api` and of Clinch's hooks. */
 
+import type { BrawlOdds as Odds } from "./rules/brawl/odds";
 import type { Corrections, Profile } from "./rules/creatures/profile";
 import type { Penalties } from "./rules/creatures/sheet";
 import type { Point } from "./rules/geometry/shapes";
@@ -7,7 +8,7 @@ import type { Condition, Limb, Reason, RollMode, TimedCondition } from "./rules/
 import type { SystemAdapter } from "./systems/adapter";
 import type { SystemTable } from "./systems/system-table";
 
-export type { Condition, Limb, Profile, Reason, RollMode, SystemAdapter, SystemTable };
+export type { Condition, Limb, Odds, Profile, Reason, RollMode, SystemAdapter, SystemTable };
 
 /** A Token, a TokenDocument or a token's UUID. */
 export type CreatureRef = foundry.canvas.placeables.Token | TokenDocument | string;
@@ -77,15 +78,6 @@ export interface CreatureStatus {
   conditions: Condition[];
   /** Changes whenever the creature's holds or brawl do. */
   revision: number;
-}
-
-/** Chances from 0 to 1, as the closers see one exchange. */
-export interface Odds {
-  win: number;
-  tie: number;
-  lose: number;
-  /** Of winning enough points for each move. */
-  afford: Record<string, number>;
 }
 
 export interface MoveSubjects {
@@ -185,8 +177,6 @@ export interface ClinchApi {
     defenders: Side,
     options?: Pick<BrawlOptions, "modifier" | "tackle" | "holding">,
   ): Odds | null;
-  /** The purchases that the suggested spend would make, in order. */
-  suggest(winner: CreatureRef): Purchase[];
 
   registerSystem(adapter: SystemAdapter): void;
   tableAdapter(table: SystemTable): SystemAdapter;

@@ -3,9 +3,9 @@ import type { Bout, Consequence, Fact } from "../rules/ring";
 import { phrase } from "../rules/words";
 import { diceOf, rollDice } from "../world/dice";
 import { actorAt, type UserDoc } from "../world/documents";
-import { openDraft, type Draft } from "../world/draft";
+import type { Draft } from "../world/draft";
 import { adapter } from "../world/system";
-import { memory } from "./cards/ledger";
+import { openRing } from "./reads";
 
 /** A draft of the world, with all that an action has rolled, told and caused in it so far. */
 export interface LiveBout extends Draft, Omit<Bout, keyof Draft> {
@@ -20,11 +20,6 @@ export interface BoutOptions {
   modifier?: number;
   force?: boolean;
   dice?: number[];
-}
-
-/** The fights as a user may act on them, for buttons and reads. */
-export function openRing(user: UserDoc = game.user): Draft {
-  return openDraft(user, memory);
 }
 
 export function openBout(

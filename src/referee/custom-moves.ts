@@ -1,8 +1,7 @@
 /** Purchases that other modules add. They act only through the draft, which is what makes them undoable. */
 
 import type { CustomMove, MoveContext, MoveSubjects } from "../public";
-import type { Order } from "../rules/brawl/purchase";
-import { PURCHASES } from "../rules/brawl/spend";
+import { ADDED_PURCHASES, OWN_MOVES, type Order } from "../rules/brawl/purchase";
 import { gainControl } from "../rules/control/holds";
 import { bruise, hurt, inflict, rollAmount, stun } from "../rules/creatures/harm";
 import { tidyFormula } from "../rules/dice/formula";
@@ -63,7 +62,7 @@ export function registerMove(move: CustomMove): void {
     id:
       typeof move?.id === "string" &&
       /^[\w.-]{1,60}$/.test(move.id) &&
-      (CUSTOM_MOVES.has(move.id) || !PURCHASES.has(move.id)),
+      !OWN_MOVES.some((own) => own === move.id),
     label: typeof move?.label === "string" && move.label !== "",
     cost: Number.isInteger(move?.cost) && move.cost >= 0,
     play: typeof move?.play === "function",
@@ -72,7 +71,7 @@ export function registerMove(move: CustomMove): void {
   if (field) throw new TypeError(`A move needs a valid "${field}".`);
 
   CUSTOM_MOVES.set(move.id, move);
-  PURCHASES.set(move.id, {
+  ADDED_PURCHASES.set(move.id, {
     price: () => move.cost,
     check(ring, order) {
       const text = objection(move, order);

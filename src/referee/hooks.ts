@@ -1,9 +1,10 @@
 /** The referee's ears: the Foundry hooks that it acts on. */
 
 import { keyOf, rawFlag, type ActorDoc } from "../world/documents";
+import { fighters } from "../world/fighters";
 import { readMarks } from "../world/marks/flag";
 import { currentAdapter } from "../world/system";
-import { forgetMessage, noteMessage } from "./cards/ledger";
+import { forgetMessage, noteMessage, pendingRecords } from "./cards/ledger";
 import { send, startClient } from "./transport/client";
 import { claim, isServing, watchElection } from "./transport/election";
 import { expectHandover, upkeep } from "./transport/queue";
@@ -11,12 +12,10 @@ import { startServer } from "./transport/server";
 import { listen } from "./transport/socket";
 import * as documents from "./upkeep/documents";
 import { mayMove, onMoved } from "./upkeep/movement";
-import { onCombatUpdated } from "./upkeep/rounds";
-import { tidyAll } from "./upkeep/tidy";
 
 /** Brings every effect up to date, as after a change of house rules. */
 export function refreshFights(): void {
-  if (game.ready) void upkeep(() => tidyAll());
+  if (game.ready && (fighters().length || pendingRecords().length)) void upkeep((work) => work.tidyAll());
 }
 
 /** It also catches up on whatever happened while no GM was serving. */
@@ -78,5 +77,5 @@ export function startReferee(): void {
   Hooks.on("deleteScene", (scene) => documents.onDeleted(scene.tokens.contents));
   Hooks.on("preMoveToken", mayMove);
   Hooks.on("moveToken", onMoved);
-  Hooks.on("updateCombat", onCombatUpdated);
+  Hooks.on("updateCombat", documents.onCombatUpdated);
 }

@@ -1,7 +1,6 @@
-/** The API's synchronous reads. */
+/** Reading the fights, on any client and without waiting. */
 
-import { seatOf } from "../rules/brawl/brawl";
-import { shankPrice } from "../rules/brawl/purchases/shank";
+import { seatOf, shankPrice } from "../rules/brawl/brawl";
 import { holdsBy } from "../rules/control/holds";
 import { penaltiesOf, tierOf, totalControl } from "../rules/control/tiers";
 import { conditionsOf, type Creature } from "../rules/creatures/creature";
@@ -10,7 +9,14 @@ import { NO_PENALTIES } from "../rules/creatures/sheet";
 import type { Ring } from "../rules/ring";
 import type { CreatureStatus } from "../public";
 import { fingerprint } from "../world/module";
-import { openRing } from "./bout";
+import type { UserDoc } from "../world/documents";
+import { openDraft, type Draft } from "../world/draft";
+import { memory } from "./cards/ledger";
+
+/** The fights as a user may act on them, for buttons and reads. */
+export function openRing(user: UserDoc = game.user): Draft {
+  return openDraft(user, memory);
+}
 
 /** It stands for the creature's brawl and its holds either way, and changes when any of them does. */
 export function revisionOf(ring: Ring, creature: Creature): number {

@@ -1,28 +1,14 @@
-import { foesOf, seatOf, withdraw } from "./brawl/brawl";
+import { foesOf, withdraw } from "./brawl/brawl";
 import { holdsBy } from "./control/holds";
 import type { Creature, Hold } from "./creatures/creature";
 import { slide } from "./geometry/landing";
 import { inReach } from "./geometry/reach";
 import type { Place, Point } from "./geometry/shapes";
-import { refuse, type Verdict } from "./refusal";
-import type { Bout, Ring } from "./ring";
+import type { Bout } from "./ring";
 import { endHold } from "./settle";
 
 /** Where the tokens that have just moved were before, by id. */
 export type Origins = Map<string, Place>;
-
-/** Only the token that a hold or brawl binds is stopped, not its linked twins. */
-export function canWalk(ring: Ring, creature: Creature): Verdict {
-  if (!ring.rules.blockMovement) return undefined;
-  const seat = seatOf(ring, creature);
-  if (creature.body.marks.holds.some(({ target }) => target === creature.id)) {
-    return refuse("unavailable", "walkHeld", { creature });
-  }
-  if (seat?.brawler.id !== creature.id) return undefined;
-  return refuse("unavailable", creature.body.marks.locks.includes("leg") ? "walkLeg" : "walkBrawling", {
-    creature,
-  });
-}
 
 export function relocate(bout: Bout, creature: Creature, { x, y }: Point): void {
   if (x === creature.place.x && y === creature.place.y) return;

@@ -1,8 +1,8 @@
 /** The GM who ends a combat is asked whether to clear its fights. */
 
-import { openRing } from "../referee/bout";
+import { openRing } from "../referee/reads";
 import { send } from "../referee/transport/client";
-import { fighters } from "../referee/upkeep/tidy";
+import { fighters } from "../world/fighters";
 import type { CombatDoc } from "../world/combat";
 import { t } from "../world/text";
 

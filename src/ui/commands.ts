@@ -1,14 +1,13 @@
 /** What the bundled macros and the chat commands run. Each works from the selection and the targets. */
 
 import type { Commands, Result } from "../public";
-import { openRing } from "../referee/bout";
+import { openRing } from "../referee/reads";
 import { decline, send } from "../referee/transport/client";
 import { foesOf } from "../rules/brawl/brawl";
 import { controlOn, holdsBy } from "../rules/control/holds";
 import { refuse } from "../rules/refusal";
 import { t } from "../world/text";
-import { selectedTokens, targetedTokens, viewedScene } from "./selection";
-import { sidesOf, whatIsMissing } from "./windows";
+import { selectedTokens, sidesOf, targetedTokens, viewedScene, whatIsMissing } from "./selection";
 
 type Outcome = Promise<Result | null>;
 

@@ -4,9 +4,8 @@ import { registerChatCommand } from "../world/core";
 import { keyOf, type ActorDoc, type TokenDoc } from "../world/documents";
 import { MODULE } from "../world/module";
 import { t } from "../world/text";
-import { commands } from "./commands";
 import { selectedTokens } from "./selection";
-import { engage, openFights, openProfile, openSystemSetup } from "./windows";
+import { commands, engage, openFights, openProfile, openSystemSetup } from "./on-demand";
 
 const ICON = "fa-solid fa-hand-fist";
 

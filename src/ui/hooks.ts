@@ -3,17 +3,17 @@
 import { cardOf } from "../referee/cards/ledger";
 import { onRefusal } from "../referee/transport/client";
 import { emit, onSignal } from "../referee/transport/socket";
-import { fighters, fightersOf } from "../referee/upkeep/tidy";
+import { fighters, fightersOf } from "../world/fighters";
 import { ownerOf, rawFlag, type ActorDoc, type EffectDoc, type ItemDoc } from "../world/documents";
-import { isOwnWrite } from "../world/module";
-import { onRenderCard } from "./card";
+import { isOwnWrite, logError } from "../world/module";
+import { loadMoves, onRenderCard } from "./card";
 import { onCombatEnded, onEndingCombat } from "./combat-end";
 import { onRenderHud, onSceneControls, onSheetHeader, registerEntryPoints } from "./entry-points";
 import { redrawSoon } from "./live";
 import { forgetState } from "./offers/board";
 import { onRenderTracker, onTrackerMenu } from "./tracker";
 import { welcome } from "./welcome";
-import { openProfile, openSystemSetup } from "./windows";
+import { openProfile, openSystemSetup } from "./on-demand";
 
 function redrawLive(): void {
   redrawSoon("live");
@@ -33,6 +33,7 @@ function onEmbedded(document: EffectDoc | ItemDoc): void {
 function onCardChanged(message: ChatMessage.Implementation): void {
   const card = cardOf(message.id ?? "");
   if (!card) return;
+  loadMoves();
   redrawSoon(card.actions.some(({ state }) => state === "undone") ? "all" : "live");
   // The v13 types leave the chat log's members out.
   const log = ui.chat as object as { isAtBottom?: boolean; scrollBottom(): unknown } | undefined;
@@ -48,7 +49,9 @@ export function registerInterface(): void {
   Hooks.on("getCombatantContextOptions", onTrackerMenu);
   Hooks.on("getActorSheetHeaderButtons", onSheetHeader);
   // The v13 types give this hook one entry, where the documentation gives it the list.
-  Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls) => onSheetHeader(sheet, controls as object as object[]));
+  Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls) =>
+    onSheetHeader(sheet, controls as object as object[]),
+  );
   Hooks.on("getSceneControlButtons", onSceneControls);
 }
 
@@ -90,5 +93,5 @@ export function startInterface(): void {
   });
   onSignal("hello", () => emit({ type: "here" }));
   redrawSoon();
-  void welcome();
+  welcome().catch(logError);
 }

@@ -1,6 +1,6 @@
 /** Everything on screen that follows the fights: each copy of a card, the tracker and the Fights window. */
 
-import { openRing } from "../referee/bout";
+import { openRing } from "../referee/reads";
 import type { Draft } from "../world/draft";
 import { logError } from "../world/module";
 import { tableOptions } from "./offers/table-options";

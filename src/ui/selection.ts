@@ -1,3 +1,4 @@
+import { refuse, type Verdict } from "../rules/refusal";
 import type { SceneDoc, TokenDoc } from "../world/documents";
 
 export function viewedScene(): SceneDoc | undefined {
@@ -15,4 +16,22 @@ export function selectedTokens(): TokenDoc[] {
   if (selected.length || !character) return selected;
   const own = viewedScene()?.tokens.find((token) => token.actorId === character);
   return own ? [own] : [];
+}
+
+export interface Sides {
+  closers: TokenDoc[];
+  defenders: TokenDoc[];
+}
+
+/** A GM often has the target selected too, and then it is only the target. */
+export function sidesOf(selected = selectedTokens(), defenders = targetedTokens()): Sides {
+  const others = selected.filter((token) => !defenders.includes(token));
+  return others.length
+    ? { closers: others, defenders }
+    : { closers: selected, defenders: defenders.filter((token) => !selected.includes(token)) };
+}
+
+export function whatIsMissing({ closers, defenders }: Sides): Verdict {
+  if (!closers.length) return refuse("invalid", "selectToken");
+  return defenders.length ? undefined : refuse("invalid", "targetFoe");
 }

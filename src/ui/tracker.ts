@@ -2,12 +2,12 @@ import { seatOf } from "../rules/brawl/brawl";
 import { holdsBy } from "../rules/control/holds";
 import type { Creature } from "../rules/creatures/creature";
 import type { Ring } from "../rules/ring";
-import { fighters } from "../referee/upkeep/tidy";
+import { fighters } from "../world/fighters";
 import { menuEntry } from "../world/core";
 import type { TokenDoc } from "../world/documents";
 import { t } from "../world/text";
 import { show } from "./live";
-import { engage } from "./windows";
+import { engage } from "./on-demand";
 
 const BADGES = { held: "grapple", holding: "drag", brawling: "brawl" };
 

@@ -65,6 +65,10 @@ export function tokensOf(actor: ActorDoc): TokenDoc[] {
   return actor.getDependentTokens({ linked: true }).filter((token) => tokenAt(token.uuid) === token);
 }
 
+export function gmIds(): string[] {
+  return game.users.filter((user) => user.isGM).map(({ id }) => id);
+}
+
 export function owns(user: UserDoc, id: string): boolean {
   return user.isGM || Boolean(actorAt(id)?.testUserPermission(user, "OWNER"));
 }

@@ -41,6 +41,8 @@ function installNamespaces() {
     ux: { ContextMenu, FormDataExtended, TextEditor },
   };
   foundry.canvas = { ...foundry.canvas, Canvas, placeables: { Token } };
+  const MODIFIER_KEYS = { CONTROL: "Control", SHIFT: "Shift", ALT: "Alt" };
+  foundry.helpers.interaction = { KeyboardManager: { MODIFIER_KEYS } };
   foundry.utils.cleanHTML = cleanHTML;
   CONFIG.Token.objectClass = Token;
   notImitated(ApplicationV2.prototype, "ApplicationV2#", [

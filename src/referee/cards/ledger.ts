@@ -3,7 +3,7 @@
 import { rawFlag } from "../../world/documents";
 import type { Memory } from "../../world/draft";
 import { readStored } from "../../world/stored";
-import { cardSchema, type Card, type Entry } from "./record";
+import { cardSchema, type ActionRecord, type Card, type Entry } from "./record";
 
 type Message = ChatMessage.Implementation;
 
@@ -82,6 +82,10 @@ export function noteMessage(message: Message): void {
 
 export function entries(): Entry[] {
   return [...ledger().byId.values()];
+}
+
+export function pendingRecords(): ActionRecord[] {
+  return entries().flatMap(({ record }) => (record.state === "pending" ? [record] : []));
 }
 
 /** What the rules remember of earlier actions. Both lapse when the creature acts again, or with the card. */

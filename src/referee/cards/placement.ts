@@ -9,10 +9,6 @@ import type { Entry } from "./record";
 /** A card is rewritten whole each time it grows, so it cannot grow for ever. */
 const MAX_ACTIONS = 30;
 
-export function gmIds(): string[] {
-  return game.users.filter((user) => user.isGM).map(({ id }) => id);
-}
-
 function growable(entry: Entry | undefined): string | undefined {
   return entry && entry.card.actions.length < MAX_ACTIONS ? entry.messageId : undefined;
 }

@@ -2,8 +2,7 @@
 
 import type { Fact, Rolled } from "../../rules/ring";
 import { owns, type UserDoc } from "../../world/documents";
-import { tierIcon } from "../../world/marks/look";
-import { fingerprint, iconPath } from "../../world/module";
+import { fingerprint } from "../../world/module";
 import { knowsNumbers } from "../../world/secrecy";
 import { setting } from "../../world/settings";
 import { currentAdapter } from "../../world/system";
@@ -92,7 +91,6 @@ export function viewCard(card: Card, user: UserDoc | null): CardView {
         roll: roll && seesDice && viewRoll(roll),
         secret: roll && !seesDice,
         tier: key === "tier" && {
-          img: iconPath(tierIcon(rank, ranks)),
           pips: Array.from({ length: ranks }, (_, index) => index < rank),
         },
       },

@@ -1,11 +1,7 @@
-/** What Clinch does when actors, items, effects, tokens and scenes change. */
+/** Which changes to actors, items, effects, tokens, scenes and combats concern a fight. The rest cost no work. */
 
-import { knownSeat, leaveBrawl } from "../../rules/brawl/brawl";
-import { locksOn } from "../../rules/brawl/hands";
-import { removeLock } from "../../rules/brawl/locks";
-import { noMarks } from "../../rules/creatures/creature";
-import { endHold } from "../../rules/settle";
 import { storedBrawls } from "../../world/brawl-store";
+import type { CombatDoc } from "../../world/combat";
 import {
   keyOf,
   ownerOf,
@@ -16,14 +12,13 @@ import {
   type SceneDoc,
   type TokenDoc,
 } from "../../world/documents";
-import { isLasting, isSet, markOn } from "../../world/marks/flag";
+import { fighters, fightersOf } from "../../world/fighters";
+import { markOn } from "../../world/marks/flag";
 import { isOwnWrite } from "../../world/module";
 import { bearsOurs, enrol, tokenBearsOurs } from "../../world/roster";
 import { currentAdapter } from "../../world/system";
 import { castMember } from "../cards/cast";
-import { gmIds } from "../cards/placement";
 import { upkeep } from "../transport/queue";
-import { fighters, fightersOf, tidy, tidyAll } from "./tidy";
 
 const untidy = new Set<string>();
 
@@ -34,7 +29,7 @@ function tidySoon(ids: string[]): void {
   for (const id of ids) untidy.add(id);
   if (!first) return;
   let taken = false;
-  void upkeep(() => {
+  void upkeep(({ tidy }) => {
     const batch = [...untidy];
     untidy.clear();
     taken = true;
@@ -53,43 +48,21 @@ export function onEmbeddedChanged(document: EffectDoc | ItemDoc, options: object
   if (actor) onActorChanged(actor, options);
 }
 
-/** Equipping an item from the sheet is another way of picking it up. */
 export function onItemUpdated(item: ItemDoc, changed: object, options: object): void {
   onEmbeddedChanged(item, options);
   if (!item.parent || isOwnWrite(options) || rawFlag(item, "ground") === undefined) return;
   const equipping = Object.entries(currentAdapter()?.itemUpdate(item, { equipped: true }) ?? {});
   if (!equipping.some(([path, value]) => foundry.utils.getProperty(changed, path) === value)) return;
-  const creature = keyOf(item.parent);
-  void upkeep(() =>
-    tidy([creature], { play: (bout) => bout.cause({ kind: "forget", creature, item: item.id ?? "" }) }),
-  );
+  const owner = keyOf(item.parent);
+  void upkeep((work) => work.afterReequip(owner, item.id ?? ""));
 }
 
-/** Deleting one of our effects ends what it stood for. The GM is told if a player did it. */
 export function onEffectDeleted(effect: EffectDoc, options: object, userId: string): void {
   const actor = ownerOf(effect);
   const flag = markOn(effect);
   if (!actor || !flag || isOwnWrite(options) || flag.body !== keyOf(actor))
     return onEmbeddedChanged(effect, options);
-  const user = game.users.get(userId);
-  const byPlayer = user && !user.isGM && !isLasting(flag.kind);
-
-  void upkeep(() =>
-    tidy([flag.body], {
-      whisper: byPlayer ? gmIds() : undefined,
-      play(bout) {
-        const target = bout.body(flag.body);
-        if (!target || isSet(target.body.marks[flag.kind])) return;
-        if (byPlayer) bout.tell("playerRemoved", { user: user.name, effect: effect.name, target });
-        if (flag.kind === "knockedOut") target.body.marks.nonlethal = 0;
-        for (const lock of locksOn(bout, target)) {
-          const ends = flag.kind === "locks" || (flag.kind === "suffocating" && lock.limb === "neck");
-          if (ends) removeLock(bout, knownSeat(bout, target).brawl, lock);
-          if (ends && lock.limb === "neck") target.body.marks.suffocating = null;
-        }
-      },
-    }),
-  );
+  void upkeep((work) => work.afterEffectDeleted(flag, effect.name, game.users.get(userId)));
 }
 
 /** A new token may be a copy of one that bears our effects. */
@@ -101,26 +74,7 @@ export function onTokensCreated(tokens: TokenDoc[]): void {
 
 export function onSceneCreated(scene: SceneDoc): void {
   onTokensCreated(scene.tokens.contents);
-  if (storedBrawls(scene).length) void upkeep(() => tidy([]));
-}
-
-/** A token with another actor is another creature: it leaves its fights, and sheds anything that lay dormant on it. */
-function onRelinked(token: TokenDoc): Promise<void> {
-  return tidyAll({
-    play(bout) {
-      const creature = bout.creature(token.uuid);
-      if (!creature || creature.body.frozen) return;
-      for (const brawl of bout.brawls) {
-        const brawler = brawl.brawlers.find(({ id }) => id === token.uuid);
-        if (brawler) leaveBrawl(bout, { brawl, brawler });
-      }
-      for (const victim of bout.marked()) {
-        for (const hold of victim.body.marks.holds)
-          if ([hold.holder, hold.target].includes(token.uuid)) endHold(bout, victim, hold);
-      }
-      if (!token.actorLink) creature.body.marks = noMarks();
-    },
-  });
+  if (storedBrawls(scene).length) void upkeep((work) => work.tidy([]));
 }
 
 export function onTokenUpdated(token: TokenDoc, changed: object): void {
@@ -129,7 +83,7 @@ export function onTokenUpdated(token: TokenDoc, changed: object): void {
   if (tokenBearsOurs(token)) enrol(token.uuid);
   const all = game.user.isActiveGM ? fighters() : [];
   if (!all.includes(token.uuid)) return;
-  if (relinked) void upkeep(() => onRelinked(token));
+  if (relinked) void upkeep((work) => work.afterRelink(token));
   // Its victims' effects name it.
   else tidySoon("delta" in changed ? [token.uuid] : all);
 }
@@ -138,5 +92,11 @@ export function onTokenUpdated(token: TokenDoc, changed: object): void {
 export function onDeleted(tokens: TokenDoc[]): void {
   const all = game.user.isActiveGM ? fighters() : [];
   const departed = tokens.filter(({ uuid }) => all.includes(uuid)).map(castMember);
-  if (all.length) void upkeep(() => tidyAll({ departed }));
+  if (all.length) void upkeep((work) => work.tidyAll({ departed }));
+}
+
+export function onCombatUpdated(combat: CombatDoc, changed: object): void {
+  const moved = "round" in changed || "turn" in changed;
+  if (moved && combat.started && game.user.isActiveGM && fighters().length)
+    void upkeep((work) => work.passTime(combat));
 }

@@ -1,12 +1,13 @@
 import type { Point } from "../../rules/geometry/shapes";
-import { afterMoves, canWalk, type Origins } from "../../rules/movement";
+import type { Origins } from "../../rules/movement";
+import { canWalk } from "../../rules/walking";
 import type { TokenDoc } from "../../world/documents";
 import { placeOf } from "../../world/field";
+import { fighters } from "../../world/fighters";
 import { isOwnWrite, same } from "../../world/module";
-import { openRing } from "../bout";
+import { openRing } from "../reads";
 import { decline } from "../transport/client";
 import { upkeep } from "../transport/queue";
-import { fighters, tidy } from "./tidy";
 
 export type Movement = Pick<TokenDocument.MovementData, "origin" | "destination" | "passed">;
 
@@ -40,8 +41,8 @@ export function onMoved(token: TokenDoc, movement: Movement, options: object): v
   function close(): void {
     if (batch === moves) batch = undefined;
   }
-  void upkeep(() => {
+  void upkeep((work) => {
     close();
-    return tidy([], { play: (bout) => afterMoves(bout, moves.origins, moves.paths) });
+    return work.afterTokensMoved(moves.origins, moves.paths);
   }).finally(close);
 }

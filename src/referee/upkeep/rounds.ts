@@ -6,12 +6,12 @@ import { isIncapacitated } from "../../rules/creatures/creature";
 import { countCombat, offerExchange } from "../../rules/rounds";
 import type { CombatDoc } from "../../world/combat";
 import { owns } from "../../world/documents";
-import { openBout, openRing } from "../bout";
+import { openBout } from "../bout";
 import { ledger } from "../cards/ledger";
 import { onBrawlCard, onTurnCard } from "../cards/placement";
 import { commit } from "../commit";
-import { upkeep } from "../transport/queue";
-import { fighters, tidy } from "./tidy";
+import { openRing } from "../reads";
+import { tidy } from "./tidy";
 
 /** The turn that each combat last opened, in case its card is deleted. */
 const opened = new WeakMap<CombatDoc, Set<string>>();
@@ -58,12 +58,8 @@ async function openTurn(combat: CombatDoc): Promise<void> {
   await commit(bout, { name: "turn", once, named: [], place: () => onTurnCard(creature, "turn", whisper) });
 }
 
-export function onCombatUpdated(combat: CombatDoc, changed: object): void {
-  const moved = "round" in changed || "turn" in changed;
-  if (!moved || !combat.started || !game.user.isActiveGM || !fighters().length) return;
-  void upkeep(async () => {
-    await countTimers(combat);
-    await offerExchanges(combat);
-    await openTurn(combat);
-  });
+export async function passTime(combat: CombatDoc): Promise<void> {
+  await countTimers(combat);
+  await offerExchanges(combat);
+  await openTurn(combat);
 }

@@ -2,42 +2,14 @@
 
 import type { Creature } from "../../rules/creatures/creature";
 import type { Ring } from "../../rules/ring";
-import { storedBrawls } from "../../world/brawl-store";
-import { actorAt, bodyAt, keyOf } from "../../world/documents";
-import { readMarks } from "../../world/marks/flag";
-import { roster } from "../../world/roster";
+import { fighters } from "../../world/fighters";
 import { currentAdapter } from "../../world/system";
 import { openBout, type LiveBout } from "../bout";
 import { onPlainCard } from "../cards/placement";
 import type { CastMember } from "../cards/record";
 import { commit } from "../commit";
 
-/** Every token or body that a fight names. It reads only the roster and the scenes' flags. */
-export function fighters(): string[] {
-  const holds = [...roster()].flatMap((key) => {
-    const actor = bodyAt(key);
-    return actor ? readMarks(actor).marks.holds : [];
-  });
-  const brawlers = game.scenes.contents.flatMap((scene) =>
-    storedBrawls(scene).flatMap((brawl) => brawl.brawlers),
-  );
-  return [
-    ...roster(),
-    ...holds.flatMap(({ holder, target }) => [holder, target]),
-    ...brawlers.map(({ id }) => id),
-  ];
-}
-
-/** The fighters that a change to this actor concerns: its own tokens, and those based on it. */
-export function fightersOf(actor: Actor.Implementation): string[] {
-  const key = keyOf(actor);
-  return fighters().filter((id) => {
-    const other = actorAt(id);
-    return other && (keyOf(other) === key || other.token?.baseActor?.uuid === key);
-  });
-}
-
-export function creaturesFor(ring: LiveBout, ids: string[]): Creature[] {
+function creaturesFor(ring: LiveBout, ids: string[]): Creature[] {
   return [...new Set(ids)].flatMap((id) => ring.body(id) ?? ring.creature(id) ?? []);
 }
 

@@ -118,6 +118,10 @@ export function clockOf(ring: Ring, brawl: Brawl): Clock | null {
   return moment ? { combat: moment.combat, round: moment.round } : null;
 }
 
+export function shankPrice(ring: Ring, brawl: Brawl): number {
+  return ring.rules.prices.shank * (brawl.shanks + 1);
+}
+
 /** The winner is done: what is left is lost, or banked under carry-over. */
 export function endSpending(bout: Bout, brawl: Brawl, mayBank = bout.rules.carryOver): void {
   const { points } = brawl;

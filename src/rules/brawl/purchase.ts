@@ -32,3 +32,8 @@ export interface Purchase {
   check?(ring: Ring, order: Order): Verdict;
   play(bout: Bout, order: Order): Promise<void> | void;
 }
+
+export const OWN_MOVES = ["shove", "pummel", "shank", "disarm", "draw", "lock", "throw", "finisher"] as const;
+
+/** Those that other modules add through `api.registerMove`. */
+export const ADDED_PURCHASES = new Map<string, Purchase>();

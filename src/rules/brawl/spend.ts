@@ -2,7 +2,7 @@ import { canAct, type Creature } from "../creatures/creature";
 import { need, refuse, rule, type Verdict } from "../refusal";
 import type { Move, Ring } from "../ring";
 import { areFoes, endSpending, foesOf, isBrawling, knownSeat, withdraw } from "./brawl";
-import type { Choice, Order, Purchase } from "./purchase";
+import { ADDED_PURCHASES, OWN_MOVES, type Choice, type Order, type Purchase } from "./purchase";
 import { disarm } from "./purchases/disarm";
 import { draw } from "./purchases/draw";
 import { finisher } from "./purchases/finisher";
@@ -12,10 +12,21 @@ import { shank } from "./purchases/shank";
 import { shove } from "./purchases/shove";
 import { throwFoe } from "./purchases/throw";
 
-/** Other modules add theirs through `api.registerMove`. */
-export const PURCHASES = new Map<string, Purchase>(
-  Object.entries({ shove, pummel, shank, disarm, draw, lock, throw: throwFoe, finisher }),
-);
+const PURCHASES: Record<(typeof OWN_MOVES)[number], Purchase> = {
+  shove,
+  pummel,
+  shank,
+  disarm,
+  draw,
+  lock,
+  throw: throwFoe,
+  finisher,
+};
+
+export function findPurchase(move: string): Purchase | undefined {
+  const own = OWN_MOVES.find((each) => each === move);
+  return own ? PURCHASES[own] : ADDED_PURCHASES.get(move);
+}
 
 export interface Spending extends Choice {
   creature: Creature;
@@ -39,7 +50,7 @@ export function toOrder(ring: Ring, spending: Spending): Order {
 export const spend: Move<Spending> = {
   check(ring, spending) {
     const { creature, target, move } = spending;
-    const purchase = PURCHASES.get(move);
+    const purchase = findPurchase(move);
     if (!purchase) return refuse("invalid", "unknownMove", { move });
     const refusal = isWinner(ring, creature) ?? canAct(ring, creature);
     if (refusal) return refusal;
@@ -57,7 +68,7 @@ export const spend: Move<Spending> = {
   },
 
   async play(bout, spending) {
-    const purchase = PURCHASES.get(spending.move);
+    const purchase = findPurchase(spending.move);
     if (!purchase) return;
     const order = toOrder(bout, spending);
     const { brawl, brawler } = knownSeat(bout, spending.creature);

@@ -6,27 +6,13 @@ import type { Attack } from "../creatures/sheet";
 import { each, need, refuse, type Verdict } from "../refusal";
 import type { Bout, Move, Ring } from "../ring";
 import { settle } from "../settle";
-import { brawlIsOn, MAX_BRAWLERS, newBrawl, seatOf, type Brawler } from "./brawl";
+import { brawlIsOn, MAX_BRAWLERS, newBrawl, seatOf } from "./brawl";
 import { rollExchange } from "./exchange";
 import { checkHands, guessHands, naturalWeapons, weaponsAmong } from "./hands";
-
-export interface Start {
-  closers: Creature[];
-  defenders: Creature[];
-  surprise?: boolean;
-  tackle?: boolean | number;
-  /** Items for the closers to hold: one list for all to pick from, or a list for each. */
-  holding?: string[] | string[][];
-}
+import { chosenHands, seatAll, tackleBonus, type Start } from "./lineup";
 
 export function canEnter(ring: Ring, creature: Creature): Verdict {
   return canAct(ring, creature) ?? need(!seatOf(ring, creature), "alreadyBrawling", { creature });
-}
-
-function chosenHands({ closers, holding }: Start, closer: Creature): string[] {
-  if (!holding) return guessHands(closer);
-  const own = holding[closers.indexOf(closer)];
-  return [...new Set(Array.isArray(own) ? own : holding.flat().filter((id) => gearOf(closer, id)))];
 }
 
 function checkHolding(ring: Ring, start: Start): Verdict {
@@ -39,22 +25,6 @@ function checkHolding(ring: Ring, start: Start): Verdict {
 /** What a defender meets a closer with, if it is armed. */
 export function openingWeapon(defender: Creature): Attack | undefined {
   return weaponsAmong(defender, guessHands(defender))[0] ?? naturalWeapons(defender)[0];
-}
-
-export function tackleBonus(ring: Ring, { tackle }: Start): number {
-  return tackle === true ? ring.rules.tackleBonus : tackle || 0;
-}
-
-export function seatAll(start: Start): Brawler[] {
-  return [
-    ...start.closers.map((each): Brawler => ({
-      id: each.id,
-      side: 0,
-      hands: chosenHands(start, each),
-      banked: 0,
-    })),
-    ...start.defenders.map((each): Brawler => ({ id: each.id, side: 1, hands: guessHands(each), banked: 0 })),
-  ];
 }
 
 async function openingAttacks(bout: Bout, { closers, defenders }: Start): Promise<void> {

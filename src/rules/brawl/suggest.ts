@@ -3,7 +3,7 @@ import type { Ring } from "../ring";
 import { foesOf, seatOf } from "./brawl";
 import { inHand, usableItems, weaponsAmong } from "./hands";
 import type { Choice } from "./purchase";
-import { PURCHASES, spend, toOrder, type Spending } from "./spend";
+import { findPurchase, spend, toOrder, type Spending } from "./spend";
 
 function pointsToKnockOut(foe: Creature): number {
   const { profile, marks } = foe.body;
@@ -36,7 +36,7 @@ export function suggest(ring: Ring, creature: Creature): Spending[] {
     amount > 0 ? [{ creature, target, move: "pummel", points: amount }] : [];
   const applies = (spending: Spending): boolean => !spend.check(ring, spending);
   const price = (spending: Spending): number =>
-    PURCHASES.get(spending.move)?.price(ring, toOrder(ring, spending)) ?? 0;
+    findPurchase(spending.move)?.price(ring, toOrder(ring, spending)) ?? 0;
 
   if (points >= pointsToKnockOut(target)) return pummel(points);
   const finishers = foes.map((foe): Spending => ({ creature, target: foe, move: "finisher" }));

@@ -7,7 +7,7 @@ import { convertible, injure } from "../../rules/control/injure";
 import { letGo } from "../../rules/control/let-go";
 import { switchable, switchCounter } from "../../rules/control/switch-counter";
 import { throwHeld, throwPrice } from "../../rules/control/throw";
-import { hitChance, throwOdds } from "../../rules/odds";
+import { hitChance, throwOdds } from "../../rules/control/odds";
 import type { Ring } from "../../rules/ring";
 import { t } from "../../world/text";
 import { face, menu, moveOffer, nameOf, request, why, type Offer, type Panel } from "./offer";

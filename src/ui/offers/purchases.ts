@@ -5,7 +5,7 @@ import { isLastOfSide, knownSeat } from "../../rules/brawl/brawl";
 import { inHand, usableItems } from "../../rules/brawl/hands";
 import type { Choice } from "../../rules/brawl/purchase";
 import { shankWeapons } from "../../rules/brawl/purchases/shank";
-import { PURCHASES, spend, toOrder, type Spending } from "../../rules/brawl/spend";
+import { findPurchase, spend, toOrder, type Spending } from "../../rules/brawl/spend";
 import { suggest } from "../../rules/brawl/suggest";
 import type { Pair } from "../../rules/control/holds";
 import { gearOf, visibleGear } from "../../rules/creatures/gear";
@@ -20,7 +20,7 @@ type Buy = (choice: Choice, more?: Partial<Offer>) => Offer;
 function buyer(ring: Ring, pair: Pair): Buy {
   return (choice, more = {}) => {
     const spending = { ...pair, ...choice };
-    const purchase = PURCHASES.get(choice.move);
+    const purchase = findPurchase(choice.move);
     const order = toOrder(ring, spending);
     const leaver = purchase?.removes && order[purchase.removes];
     return {

@@ -1,7 +1,7 @@
 /** What the Self-check plays and looks at. Each check gives what it saw, or throws if that is wrong. */
 
 import type { Result } from "../../public";
-import { openRing } from "../../referee/bout";
+import { openRing } from "../../referee/reads";
 import { cardOf, ledger } from "../../referee/cards/ledger";
 import { profileOf, statusOf } from "../../referee/reads";
 import { send } from "../../referee/transport/client";

@@ -2,7 +2,7 @@
 
 import { castMember } from "../../referee/cards/cast";
 import { send } from "../../referee/transport/client";
-import { fighters } from "../../referee/upkeep/tidy";
+import { fighters } from "../../world/fighters";
 import { creaturesIn, knownSeat, seatOf, type Brawl } from "../../rules/brawl/brawl";
 import { inHand } from "../../rules/brawl/hands";
 import { partnersOf } from "../../rules/control/holds";
@@ -23,7 +23,7 @@ import { controlPanel } from "../offers/control";
 import { face, nameOf, type Offer, type Panel } from "../offers/offer";
 import { deathOffers, nextRoundOffer } from "../offers/rulings";
 import { selectedTokens } from "../selection";
-import { openProfile } from "../windows";
+import { openProfile } from "../on-demand";
 import { confirm } from "./prompts";
 
 /** The request that changing a field makes. */

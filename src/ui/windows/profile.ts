@@ -1,6 +1,6 @@
 /** A creature's whole profile. An empty field means the sheet's own value, or the guess. */
 
-import { openRing } from "../../referee/bout";
+import { openRing } from "../../referee/reads";
 import { decline, send } from "../../referee/transport/client";
 import { buildProfile } from "../../rules/creatures/profile";
 import { isSmall } from "../../rules/creatures/gear";
@@ -21,7 +21,8 @@ function contextFor(creature: StoredCreature): object {
   const guess = { ...buildProfile(sheet, {}), ac: sheet.ac, attack: sheet.attack };
   return {
     problem: why(problem),
-    hp: sheet.hp,
+    // For a monster whose HP were never rolled, saving the form is enough.
+    hp: sheet.hpGuess ? { value: sheet.hpGuess, max: sheet.hpGuess } : sheet.hp,
     typed: TYPED.map((name) => ({
       name,
       label: t(`Stat.${name}`),

@@ -1,9 +1,10 @@
 /** The start dialog's charts, for those who may know everyone's numbers. */
 
-import { openRing } from "../../referee/bout";
+import { openRing } from "../../referee/reads";
 import { parseNumber } from "../../rules/dice/formula";
 import { MAX_LIMBS } from "../../rules/creatures/profile";
-import { brawlOdds, grappleOdds } from "../../rules/odds";
+import { brawlOdds } from "../../rules/brawl/odds";
+import { grappleOdds } from "../../rules/control/odds";
 import { fill } from "../../world/templates";
 import { t, tierName } from "../../world/text";
 import type { Values } from "../offers/offer";

@@ -1,7 +1,7 @@
 /** The one dialog that starts a grapple or a brawl. */
 
 import type { Result } from "../../public";
-import { openRing } from "../../referee/bout";
+import { openRing } from "../../referee/reads";
 import { castMember } from "../../referee/cards/cast";
 import { NOBODY } from "../../referee/cards/view";
 import { decline, send } from "../../referee/transport/client";
@@ -23,7 +23,7 @@ import { readValues } from "../offers/board";
 import { isMine } from "../offers/brawl";
 import { nameOf, why, type Values } from "../offers/offer";
 import { typedOptions } from "../offers/table-options";
-import type { Sides } from "../windows";
+import type { Sides } from "../selection";
 import { brawlFields, correctionsIn, holdingIn, type Lineup } from "./start-form";
 import { drawOdds } from "./start-odds";
 import { showWindow } from "./window";

@@ -31,7 +31,7 @@ function paragraphs(...lines: string[]): string {
   return lines.map((line) => (line ? `<p>${inert(line)}</p>` : "")).join("");
 }
 
-export function tierIcon(rank: number, ranks: number): string {
+function tierIcon(rank: number, ranks: number): string {
   return `tier-${Math.max(1, Math.ceil((rank / ranks) * TIER_ICONS))}`;
 }
 

@@ -4,13 +4,9 @@ import { rollDamage } from "../../creatures/harm";
 import type { Attack } from "../../creatures/sheet";
 import { need } from "../../refusal";
 import type { Ring } from "../../ring";
-import type { Brawl } from "../brawl";
+import { shankPrice } from "../brawl";
 import { naturalWeapons, usableItems, weaponsAmong } from "../hands";
 import type { Order, Purchase } from "../purchase";
-
-export function shankPrice(ring: Ring, brawl: Brawl): number {
-  return ring.rules.prices.shank * (brawl.shanks + 1);
-}
 
 /** Small weapons in an arm that is not locked, then claws and teeth. */
 export function shankWeapons(ring: Ring, creature: Creature): Attack[] {

@@ -1,28 +1,10 @@
-/** Ways into the windows, whose code is loaded when one is first opened. */
+/** Ways into the windows and commands, whose code is loaded when first wanted. */
 
-import { fighters } from "../referee/upkeep/tidy";
+import type { Commands } from "../public";
+import { fighters } from "../world/fighters";
 import { decline } from "../referee/transport/client";
-import { refuse, type Verdict } from "../rules/refusal";
 import type { TokenDoc } from "../world/documents";
-import { selectedTokens, targetedTokens } from "./selection";
-
-export interface Sides {
-  closers: TokenDoc[];
-  defenders: TokenDoc[];
-}
-
-/** A GM often has the target selected too, and then it is only the target. */
-export function sidesOf(selected = selectedTokens(), defenders = targetedTokens()): Sides {
-  const others = selected.filter((token) => !defenders.includes(token));
-  return others.length
-    ? { closers: others, defenders }
-    : { closers: selected, defenders: defenders.filter((token) => !selected.includes(token)) };
-}
-
-export function whatIsMissing({ closers, defenders }: Sides): Verdict {
-  if (!closers.length) return refuse("invalid", "selectToken");
-  return defenders.length ? undefined : refuse("invalid", "targetFoe");
-}
+import { sidesOf, whatIsMissing } from "./selection";
 
 export async function openFights(): Promise<void> {
   await (await import("./windows/fights")).showFights();
@@ -45,3 +27,19 @@ export async function engage(selected?: TokenDoc[], targets?: TokenDoc[]): Promi
   if (sides.closers.some(({ uuid }) => fighting.includes(uuid))) return openFights();
   decline(missing);
 }
+
+function command(name: keyof Commands): Commands[keyof Commands] {
+  return async (scope) => (await import("./commands")).commands[name](scope);
+}
+
+export const commands: Commands = {
+  grapple: command("grapple"),
+  brawl: command("brawl"),
+  letGo: command("letGo"),
+  setControl: command("setControl"),
+  setPoints: command("setPoints"),
+  release: command("release"),
+  nextRound: command("nextRound"),
+  undo: command("undo"),
+  clearAll: command("clearAll"),
+};

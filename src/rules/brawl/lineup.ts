@@ -1,0 +1,38 @@
+/** Who comes to a brawl, and with what. */
+
+import type { Creature } from "../creatures/creature";
+import { gearOf } from "../creatures/gear";
+import type { Ring } from "../ring";
+import type { Brawler } from "./brawl";
+import { guessHands } from "./hands";
+
+export interface Start {
+  closers: Creature[];
+  defenders: Creature[];
+  surprise?: boolean;
+  tackle?: boolean | number;
+  /** Items for the closers to hold: one list for all to pick from, or a list for each. */
+  holding?: string[] | string[][];
+}
+
+export function chosenHands({ closers, holding }: Start, closer: Creature): string[] {
+  if (!holding) return guessHands(closer);
+  const own = holding[closers.indexOf(closer)];
+  return [...new Set(Array.isArray(own) ? own : holding.flat().filter((id) => gearOf(closer, id)))];
+}
+
+export function tackleBonus(ring: Ring, { tackle }: Start): number {
+  return tackle === true ? ring.rules.tackleBonus : tackle || 0;
+}
+
+export function seatAll(start: Start): Brawler[] {
+  return [
+    ...start.closers.map((each): Brawler => ({
+      id: each.id,
+      side: 0,
+      hands: chosenHands(start, each),
+      banked: 0,
+    })),
+    ...start.defenders.map((each): Brawler => ({ id: each.id, side: 1, hands: guessHands(each), banked: 0 })),
+  ];
+}
