@@ -26,9 +26,11 @@ export function hits(face: number | undefined, total: number, ac: number): boole
   return face === 20 || (face !== 1 && total >= ac);
 }
 
-/** Out of reach is only ever a note. */
-export function noteReach(bout: Bout, creature: Creature, target: Creature): void {
-  if (!inReach(bout, creature, target)) bout.tell("outOfReach", { creature, target });
+/** Out of reach is only ever a note. Of several foes, any one in reach will do. */
+export function noteReach(bout: Bout, creature: Creature, ...foes: Creature[]): void {
+  const [target] = foes;
+  if (target && !foes.some((foe) => inReach(bout, creature, foe)))
+    bout.tell("outOfReach", { creature, target });
 }
 
 /** Rolls to hit, and tells the outcome under `announce`. `bonus` already holds every modifier. */

@@ -1,11 +1,12 @@
 /** What a GM can set directly. None of these asks whether the rules would allow it. */
 
 import * as brawls from "./brawl/brawl";
-import { checkHands, emptyHand, guessHands, inHand } from "./brawl/hands";
+import { checkHands, emptyHand, inHand } from "./brawl/hands";
+import { imagine, seatAll } from "./brawl/lineup";
 import { applyLock, canBeLocked, type Locking } from "./brawl/locks";
 import * as holds from "./control/holds";
 import { canAct, canBeSeized, isImmune, noMarks, type Creature } from "./creatures/creature";
-import { knownGear } from "./creatures/gear";
+import { equip, knownGear } from "./creatures/gear";
 import { inflict } from "./creatures/harm";
 import { each, need, rule } from "./refusal";
 import type { Bout, Move } from "./ring";
@@ -55,7 +56,9 @@ export const lock: Move<Locking> = {
     const seated = brawls.seatOf(ring, creature) ?? brawls.seatOf(ring, target);
     if (!seated) {
       return (
-        each([creature, target], (one) => canAct({ ...ring, force: false }, one)) ?? canBeSeized(ring, target)
+        each([creature, target], (one) => canAct({ ...ring, force: false }, one)) ??
+        canBeSeized(ring, target) ??
+        canBeLocked(imagine(ring, { closers: [creature], defenders: [target] }), target, limb, item)
       );
     }
     return (
@@ -67,12 +70,9 @@ export const lock: Move<Locking> = {
   play(bout, args) {
     const { creature, target } = args;
     if (!brawls.seatOf(bout, creature)) {
-      brawls.newBrawl(bout, target.scene, [
-        { id: creature.id, side: 0, hands: guessHands(creature), banked: 0 },
-        { id: target.id, side: 1, hands: guessHands(target), banked: 0 },
-      ]);
+      brawls.newBrawl(bout, target.scene, seatAll({ closers: [creature], defenders: [target] }));
     }
-    applyLock(bout, args, true);
+    applyLock(bout, args);
   },
 };
 
@@ -131,6 +131,7 @@ export const setHands: Move<One & { items: string[] }> = {
   play(bout, { creature, items }) {
     for (const item of inHand(bout, creature)) if (!items.includes(item)) emptyHand(bout, creature, item);
     brawls.knownSeat(bout, creature).brawler.hands = [...new Set(items)];
+    equip(bout, creature, items);
     const names = items.map((item) => knownGear(creature, item).name).join(", ");
     bout.tell(items.length ? "setHands" : "emptyHands", { creature, items: names });
   },
@@ -155,6 +156,10 @@ export const settleDeath: Move<One & { dies: boolean }> = {
 function wipe(bout: Bout, creature: Creature, lasting: boolean): void {
   const { id, body } = creature;
   const { prone, unconscious, dying, dead } = body.marks;
+  for (const { holder, target } of holds.holdsBy(bout, creature)) {
+    const victim = bout.creature(target);
+    if (holder === id && victim && !victim.body.frozen) holds.setControl(bout, creature, victim, 0);
+  }
   body.marks = { ...noMarks(), dead, ...(!lasting && { prone, unconscious, dying }) };
   // No round will come to count a death down, so it goes to the GM now.
   if (body.marks.dying?.rounds) {

@@ -2,8 +2,16 @@ import { creaturesIn, leaveBrawl, seatOf, withdraw, type Brawl } from "./brawl/b
 import { emptyHand, locksOn } from "./brawl/hands";
 import { trimLocks } from "./brawl/locks";
 import { canDrag } from "./control/drag";
-import { holdsBy, tellTier } from "./control/holds";
-import { has, isBody, isImmune, isIncapacitated, type Creature, type Hold } from "./creatures/creature";
+import { holdOn, holdsBy, tellTier } from "./control/holds";
+import {
+  has,
+  isBody,
+  isImmune,
+  isIncapacitated,
+  type Body,
+  type Creature,
+  type Hold,
+} from "./creatures/creature";
 import { gearOf } from "./creatures/gear";
 import type { Bout } from "./ring";
 
@@ -30,7 +38,9 @@ function settleHolds(bout: Bout, victim: Creature): void {
   for (const hold of victim.body.marks.holds) {
     const holder = bout.creature(hold.holder);
     const bound = holder && holder.body !== victim.body && isBody(bout, hold.target, victim);
-    if (!bound || isIncapacitated(holder)) endHold(bout, victim, hold);
+    // Relinking a token can make one body of two holders, or of two brawlers.
+    if (!bound || isIncapacitated(holder) || holdOn(bout, holder, victim) !== hold)
+      endHold(bout, victim, hold);
     else if (
       hold.dragging === true &&
       canDrag({ ...bout, force: false }, { creature: holder, target: victim })
@@ -45,7 +55,8 @@ function settleBrawl(bout: Bout, brawl: Brawl): void {
   for (const brawler of brawl.brawlers) {
     const creature = bout.creature(brawler.id);
     if (!bout.brawls.includes(brawl)) return;
-    if (!creature || isIncapacitated(creature)) leaveBrawl(bout, { brawl, brawler });
+    const seated = creature && seatOf(bout, creature)?.brawler === brawler;
+    if (!seated || isIncapacitated(creature)) leaveBrawl(bout, { brawl, brawler });
     else for (const item of brawler.hands) if (!gearOf(creature, item)) emptyHand(bout, creature, item);
   }
   if (bout.brawls.includes(brawl)) trimLocks(bout, brawl);
@@ -67,11 +78,11 @@ function showLocks(bout: Bout, creature: Creature): void {
  * lost places in a brawl and lost locks. Settling twice changes nothing more.
  */
 export function settle(bout: Bout, creatures: Creature[], brawls: Brawl[] = []): void {
-  const involved = new Set([
-    ...brawls,
-    ...creatures.flatMap((creature) => seatOf(bout, creature)?.brawl ?? []),
-  ]);
-  const brawlers = [...involved].flatMap((brawl) => creaturesIn(bout, brawl));
+  const bodies = new Set<Body | undefined>(creatures.map(({ body }) => body));
+  const involved = bout.brawls.filter(
+    (brawl) => brawls.includes(brawl) || brawl.brawlers.some(({ id }) => bodies.has(bout.creature(id)?.body)),
+  );
+  const brawlers = involved.flatMap((brawl) => creaturesIn(bout, brawl));
   const everyone = [...new Set([...creatures, ...brawlers])];
   const victims = everyone.flatMap((each) =>
     holdsBy(bout, each).flatMap(({ target }) => bout.creature(target) ?? []),

@@ -1,6 +1,6 @@
 import { areFoes, foesOf, withdraw } from "./brawl/brawl";
 import { partnersOf, setControl, type Pair } from "./control/holds";
-import type { Creature } from "./creatures/creature";
+import { canAct, type Creature } from "./creatures/creature";
 import { need, rule } from "./refusal";
 import type { Move, Ring } from "./ring";
 
@@ -10,7 +10,8 @@ export function opponentsOf(ring: Ring, creature: Creature): Creature[] {
 
 /** It only announces surrender. */
 export const tapOut: Move<{ creature: Creature }> = {
-  check: (ring, { creature }) => need(opponentsOf(ring, creature).length, "notFighting", { creature }),
+  check: (ring, { creature }) =>
+    need(opponentsOf(ring, creature).length, "notFighting", { creature }) ?? canAct(ring, creature),
   play: (bout, { creature }) => bout.tell("tapsOut", { creature }),
 };
 

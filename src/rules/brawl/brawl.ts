@@ -9,7 +9,7 @@ export interface Lock {
   limb: Limb;
   /** For an arm, what it holds and cannot use. */
   item: string | null;
-  /** A GM's lock, which is outside the holder's cap. */
+  /** A GM made it beyond the holder's cap, so the cap never takes it away. */
   forced: boolean;
 }
 
@@ -82,6 +82,12 @@ export function knownSeat(ring: Ring, creature: Creature): Seat {
   return seat;
 }
 
+/** The token through which it brawls, which for a linked actor may not be the one named. */
+export function seatedToken(ring: Ring, creature: Creature): Creature {
+  const seat = seatOf(ring, creature);
+  return (seat && ring.creature(seat.brawler.id)) ?? creature;
+}
+
 export function isBrawling(ring: Ring, creature: Creature): Verdict {
   return need(seatOf(ring, creature), "notBrawling", { creature });
 }
@@ -133,8 +139,21 @@ export function endSpending(bout: Bout, brawl: Brawl, mayBank = bout.rules.carry
   Object.assign(brawl, { winner: null, points: 0, asked: null } satisfies Partial<Brawl>);
 }
 
+/** Their targets' marks change here, since a target may have no other part in the action that frees it. */
+export function endLocks(ring: Ring, brawl: Brawl, ends: (lock: Lock) => boolean): void {
+  const ended = brawl.locks.filter(ends);
+  brawl.locks = brawl.locks.filter((lock) => !ended.includes(lock));
+  for (const { target, limb } of ended) {
+    const body = ring.creature(target)?.body;
+    if (!body || body.frozen) continue;
+    body.marks.locks = brawl.locks.flatMap((lock) => (lock.target === target ? lock.limb : []));
+    if (limb === "neck") body.marks.suffocating = null;
+  }
+}
+
 export function endBrawl(bout: Bout, brawl: Brawl): void {
   endSpending(bout, brawl, false);
+  endLocks(bout, brawl, () => true);
   bout.brawls = bout.brawls.filter((other) => other !== brawl);
   bout.tell("brawlOver");
 }
@@ -144,7 +163,7 @@ export function leaveBrawl(bout: Bout, { brawl, brawler }: Seat): void {
   if (brawl.winner === brawler.id) endSpending(bout, brawl, false);
   if (brawl.asked?.target === brawler.id) brawl.asked = null;
   brawl.brawlers = brawl.brawlers.filter((other) => other !== brawler);
-  brawl.locks = brawl.locks.filter(({ holder, target }) => holder !== brawler.id && target !== brawler.id);
+  endLocks(bout, brawl, ({ holder, target }) => holder === brawler.id || target === brawler.id);
   if (brawl.brawlers.some(({ side }) => side === brawler.side)) bout.tell("leaves", { creature: brawler });
   else endBrawl(bout, brawl);
 }

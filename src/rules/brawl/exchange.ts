@@ -4,7 +4,7 @@ import { rule } from "../refusal";
 import type { Bout, Move, Ring } from "../ring";
 import { countRound, followCombat, isNewRound } from "../rounds";
 import { settle } from "../settle";
-import { clockOf, creaturesIn, endSpending, isBrawling, knownSeat, type Brawl } from "./brawl";
+import { clockOf, creaturesIn, endSpending, isBrawling, knownSeat, seatOf, type Brawl } from "./brawl";
 import { exchangeDice } from "./hands";
 
 /** `acting` get the situational modifier. */
@@ -50,6 +50,14 @@ function rolledThisRound(ring: Ring, brawl: Brawl): boolean {
   return clock !== null && brawl.exchange === "rolled" && !isNewRound(brawl, clock);
 }
 
+/** Outside combat, an exchange is a round for its brawlers, and for all on the scene who are in no brawl. */
+function timedBy(ring: Ring, brawl: Brawl): Creature[] {
+  const bystanders = ring
+    .marked()
+    .filter((each) => each.scene === brawl.scene && !seatOf(ring, each) && !ring.now(each));
+  return [...creaturesIn(ring, brawl), ...bystanders].filter(({ body }) => !body.frozen);
+}
+
 export const exchange: Move<{ creature: Creature }> = {
   check(ring, { creature }) {
     const refusal = isBrawling(ring, creature) ?? canAct(ring, creature);
@@ -65,12 +73,9 @@ export const exchange: Move<{ creature: Creature }> = {
     const { brawl } = knownSeat(bout, creature);
     const clock = clockOf(bout, brawl);
     if (clock) followCombat(bout, brawl, clock);
-    else if (brawl.exchange === "rolled") {
-      // Outside combat an exchange is a round, unless the GM's Next round has already counted it.
-      const creatures = creaturesIn(bout, brawl);
-      for (const each of creatures) countRound(bout, each);
-      settle(bout, creatures);
-    }
+    // After the GM's Next round, this round has been counted already.
+    else if (brawl.exchange === "rolled") for (const each of timedBy(bout, brawl)) countRound(bout, each);
+    settle(bout, [], [brawl]);
     if (bout.brawls.includes(brawl)) await rollExchange(bout, brawl, [creature]);
   },
 };

@@ -3,7 +3,7 @@
 import type { Creature } from "../creatures/creature";
 import { gearOf } from "../creatures/gear";
 import type { Ring } from "../ring";
-import type { Brawler } from "./brawl";
+import type { Brawl, Brawler } from "./brawl";
 import { guessHands } from "./hands";
 
 export interface Start {
@@ -35,4 +35,10 @@ export function seatAll(start: Start): Brawler[] {
     })),
     ...start.defenders.map((each): Brawler => ({ id: each.id, side: 1, hands: guessHands(each), banked: 0 })),
   ];
+}
+
+/** The ring as it would be with this brawl begun. Whoever is in a brawl already keeps that seat. */
+export function imagine(ring: Ring, start: Start): Ring {
+  const imagined = { brawlers: seatAll(start), locks: [] } as Partial<Brawl> as Brawl; // Hands need only these two.
+  return { ...ring, brawls: [...ring.brawls, imagined] };
 }

@@ -5,7 +5,7 @@ import { need, type Verdict } from "../refusal";
 import type { Bout, Move, Ring } from "../ring";
 import { startTimer } from "../timers";
 import type { Limb } from "../vocabulary";
-import { knownSeat, type Brawl, type Lock } from "./brawl";
+import { endLocks, knownSeat, type Brawl, type Lock } from "./brawl";
 import { freeLimbs, locksBy, locksOn, usableItems } from "./hands";
 
 export interface Locking extends Pair {
@@ -23,7 +23,16 @@ export function canBeLocked(ring: Ring, target: Creature, limb: Limb, item?: str
   return need(freeLimbs(ring, target) + usable.length > 0, "alreadyLocked", { target });
 }
 
-export function applyLock(bout: Bout, { creature, target, limb, item }: Locking, forced: boolean): void {
+export function canChoke(target: Creature): boolean {
+  return target.body.profile.breathes && !isImmune(target, "suffocating");
+}
+
+export function isAtLockCap(ring: Ring, creature: Creature): boolean {
+  return locksBy(ring, creature).length >= freeLimbs(ring, creature);
+}
+
+export function applyLock(bout: Bout, { creature, target, limb, item }: Locking): void {
+  const forced = isAtLockCap(bout, creature);
   const { brawl, brawler } = knownSeat(bout, target);
   const unnamedArm = freeLimbs(bout, target) ? undefined : usableItems(bout, target)[0];
   const held = limb === "arm" ? gearOf(target, item ?? unnamedArm) : undefined;
@@ -32,14 +41,13 @@ export function applyLock(bout: Bout, { creature, target, limb, item }: Locking,
   bout.tell(held ? "lockItem" : "lock", { creature, target, limb, item: held?.name ?? "" });
 
   if (limb !== "neck") return;
-  if (!target.body.profile.breathes || isImmune(target, "suffocating"))
-    return bout.tell("noBreath", { target });
+  if (!canChoke(target)) return bout.tell("noBreath", { target });
   startTimer(bout, target, "suffocating", bout.rules.chokeRounds);
   bout.tell("suffocating", { target, rounds: bout.rules.chokeRounds });
 }
 
 export function removeLock(bout: Bout, brawl: Brawl, lock: Lock): void {
-  brawl.locks = brawl.locks.filter((other) => other !== lock);
+  endLocks(bout, brawl, (other) => other === lock);
   bout.tell("unlock", { creature: { id: lock.holder }, target: { id: lock.target }, limb: lock.limb });
 }
 

@@ -1,7 +1,7 @@
 import { canAct, type Creature } from "../creatures/creature";
 import { need, refuse, rule, type Verdict } from "../refusal";
 import type { Move, Ring } from "../ring";
-import { areFoes, endSpending, foesOf, isBrawling, knownSeat, withdraw } from "./brawl";
+import { areFoes, endSpending, foesOf, isBrawling, knownSeat, seatedToken, withdraw } from "./brawl";
 import { ADDED_PURCHASES, OWN_MOVES, type Choice, type Order, type Purchase } from "./purchase";
 import { disarm } from "./purchases/disarm";
 import { draw } from "./purchases/draw";
@@ -40,11 +40,12 @@ function isWinner(ring: Ring, creature: Creature): Verdict {
   return rule(ring, brawl.winner === brawler.id, "notWinner", { creature });
 }
 
-/** The target is the token that is in the brawl, even if a twin was named. */
+/** Both are the tokens that are in the brawl, even if a twin was named. */
 export function toOrder(ring: Ring, spending: Spending): Order {
-  const { creature, target } = spending;
+  const { target } = spending;
+  const creature = seatedToken(ring, spending.creature);
   const foe = foesOf(ring, creature).find(({ body }) => body === (target?.body ?? body));
-  return { ...spending, target: foe ?? creature, brawl: knownSeat(ring, creature).brawl };
+  return { ...spending, creature, target: foe ?? creature, brawl: knownSeat(ring, creature).brawl };
 }
 
 export const spend: Move<Spending> = {
@@ -52,9 +53,11 @@ export const spend: Move<Spending> = {
     const { creature, target, move } = spending;
     const purchase = findPurchase(move);
     if (!purchase) return refuse("invalid", "unknownMove", { move });
-    const refusal = isWinner(ring, creature) ?? canAct(ring, creature);
+    const foes = foesOf(ring, creature).length;
+    const refusal =
+      need(foes, "notBrawling", { creature }) ?? isWinner(ring, creature) ?? canAct(ring, creature);
     if (refusal) return refusal;
-    if (!target && !purchase.untargeted && foesOf(ring, creature).length > 1) {
+    if (!target && !purchase.untargeted && foes > 1) {
       return refuse("invalid", "missing", { field: "target" });
     }
     const order = toOrder(ring, spending);

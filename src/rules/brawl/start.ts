@@ -1,6 +1,6 @@
 import { attack, attackBonus, noteReach } from "../attack";
 import { canAct, canBeSeized, isIncapacitated, type Creature } from "../creatures/creature";
-import { gearOf } from "../creatures/gear";
+import { equip, gearOf } from "../creatures/gear";
 import { rollDamage } from "../creatures/harm";
 import type { Attack } from "../creatures/sheet";
 import { each, need, refuse, type Verdict } from "../refusal";
@@ -31,7 +31,7 @@ async function openingAttacks(bout: Bout, { closers, defenders }: Start): Promis
   for (const defender of defenders) {
     const weapon = openingWeapon(defender);
     const closer = closers.find((each) => !isIncapacitated(each));
-    if (!weapon?.damage || !closer) continue;
+    if (!weapon?.damage || !closer || isIncapacitated(defender)) continue;
     if (await attack(bout, "opening", defender, closer, attackBonus(bout, defender, weapon.bonus))) {
       await rollDamage(bout, defender, closer, weapon.damage, weapon.damageType);
       settle(bout, [closer]);
@@ -56,7 +56,8 @@ export const start: Move<Start> = {
     if (!target) return;
     for (const creature of args.closers) {
       bout.tell("closes", { creature, target });
-      noteReach(bout, creature, target);
+      noteReach(bout, creature, ...args.defenders);
+      equip(bout, creature, chosenHands(args, creature));
     }
     const tackle = tackleBonus(bout, args);
     if (tackle) bout.tell("tackle", { bonus: tackle });

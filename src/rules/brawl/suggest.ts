@@ -2,6 +2,7 @@ import { isImmune, type Creature } from "../creatures/creature";
 import type { Ring } from "../ring";
 import { foesOf, seatOf } from "./brawl";
 import { inHand, usableItems, weaponsAmong } from "./hands";
+import { canChoke } from "./locks";
 import type { Choice } from "./purchase";
 import { findPurchase, spend, toOrder, type Spending } from "./spend";
 
@@ -14,7 +15,7 @@ function candidates(ring: Ring, target: Creature): Choice[] {
   const weaponArm = weaponsAmong(target, usableItems(ring, target))[0]?.id;
   return [
     { move: "throw" },
-    ...(target.body.profile.breathes ? [{ move: "lock", limb: "neck" as const }] : []),
+    ...(canChoke(target) ? [{ move: "lock", limb: "neck" as const }] : []),
     { move: "lock", limb: "arm", item: weaponArm },
     { move: "lock", limb: "leg" },
     ...inHand(ring, target).map((item) => ({ move: "disarm", item })),

@@ -1,12 +1,12 @@
 import { need, rule, type Verdict } from "../refusal";
 import type { Move, Ring } from "../ring";
 import { holdOn, type Pair } from "./holds";
-import { measuredHp, totalControl } from "./tiers";
+import { exceeds, totalControl } from "./tiers";
 
 /** "Restrained or worse": that row's threshold, or its usual half of HP in a table without it. */
 function isRestrained(ring: Ring, { target }: Pair): boolean {
   const above = ring.rules.tiers.find(({ id }) => id === "restrained")?.above ?? 0.5;
-  return totalControl(target) > above * measuredHp(ring, target);
+  return exceeds(ring, target, totalControl(target), above);
 }
 
 export function canDrag(ring: Ring, pair: Pair): Verdict {

@@ -12,11 +12,15 @@ export function measuredHp(ring: Ring, { body }: Creature): number {
   return Math.max(0, ring.rules.hpBasis === "current" ? body.profile.hp.value : body.profile.hp.max);
 }
 
+/** The margin keeps a house threshold such as 29% of 100 HP from falling just short of 29. */
+export function exceeds(ring: Ring, creature: Creature, total: number, share: number): boolean {
+  return total > share * measuredHp(ring, creature) + 1e-9;
+}
+
 export function tierAt(ring: Ring, creature: Creature, total: number): Tier | undefined {
-  if (total <= 0) return undefined;
-  const hp = measuredHp(ring, creature);
-  // The margin keeps a house threshold such as 29% of 100 HP from falling just short of 29.
-  return ring.rules.tiers.findLast(({ above }) => total > above * hp + 1e-9);
+  return total > 0
+    ? ring.rules.tiers.findLast(({ above }) => exceeds(ring, creature, total, above))
+    : undefined;
 }
 
 export function tierOf(ring: Ring, creature: Creature): Tier | undefined {

@@ -50,6 +50,15 @@ export function checkTakeable(
   );
 }
 
+/** Whatever comes into a hand is equipped, so that foes can see it and take it. */
+export function equip(bout: Bout, creature: Creature, ids: string[]): void {
+  for (const item of creature.body.sheet.gear) {
+    if (item.equipped || !ids.includes(item.id)) continue;
+    item.equipped = true;
+    bout.cause({ kind: "equip", creature: creature.id, item: item.id });
+  }
+}
+
 /** Takes one off a stack, or the whole item. */
 function takeOne(owner: Creature, item: Gear): void {
   const { sheet } = owner.body;
@@ -74,6 +83,7 @@ export function handOver(bout: Bout, owner: Creature, item: Gear, taker: Creatur
 export function onTheGround(ring: Ring, scene: string): Find[] {
   return ring
     .marked()
+    .filter(({ body }) => !body.frozen)
     .flatMap((owner) =>
       owner.body.fallen.filter((item) => item.scene === scene).map((item) => ({ owner, item })),
     );

@@ -9,9 +9,10 @@ function gap({ cell, grid, feetPerCell }: Field, a: Place, b: Place): number {
   const down = Math.max(0, Math.abs(a.y - b.y) - (a.height + b.height) / 2) / cell;
   const up = Math.abs(a.elevation - b.elevation) / feetPerCell - (a.elevation < b.elevation ? a : b).squares;
   const flat = {
-    square: Math.max(across, down),
+    // Only whole squares count, and a tiny token has a whole hex: either may stand well inside its space.
+    square: Math.floor(Math.max(across, down) + 0.02),
     none: Math.hypot(across, down),
-    hex: Math.round(distance(a, b) / cell - (a.squares + b.squares) / 2),
+    hex: Math.round(distance(a, b) / cell - (Math.max(1, a.squares) + Math.max(1, b.squares)) / 2),
   }[grid];
   return Math.max(0, flat, up);
 }

@@ -1,4 +1,4 @@
-import { checkCarried, knownGear } from "../../creatures/gear";
+import { checkCarried, equip, knownGear } from "../../creatures/gear";
 import { need, refuse } from "../../refusal";
 import { fillHand, hasFreeLimb, inHand } from "../hands";
 import type { Purchase } from "../purchase";
@@ -19,7 +19,7 @@ export const draw: Purchase = {
   play(bout, { creature, item: id }) {
     const item = knownGear(creature, id);
     fillHand(bout, creature, item.id);
-    if (!item.equipped) bout.cause({ kind: "equip", creature: creature.id, item: item.id });
+    equip(bout, creature, [item.id]);
     bout.tell("draw", { creature, item: item.name });
   },
 };

@@ -1,6 +1,5 @@
 import { refuse, rule } from "../../refusal";
-import { freeLimbs, locksBy } from "../hands";
-import { applyLock, canBeLocked } from "../locks";
+import { applyLock, canBeLocked, isAtLockCap } from "../locks";
 import type { Purchase } from "../purchase";
 
 export const lock: Purchase = {
@@ -8,14 +7,13 @@ export const lock: Purchase = {
 
   check(ring, { creature, target, limb, item }) {
     if (!limb) return refuse("invalid", "missing", { field: "limb" });
-    const kept = locksBy(ring, creature).filter(({ forced }) => !forced).length;
     return (
-      rule(ring, kept < freeLimbs(ring, creature), "lockCap", { creature }) ??
+      rule(ring, !isAtLockCap(ring, creature), "lockCap", { creature }) ??
       canBeLocked(ring, target, limb, item)
     );
   },
 
   play(bout, { creature, target, limb, item }) {
-    if (limb) applyLock(bout, { creature, target, limb, item }, bout.force);
+    if (limb) applyLock(bout, { creature, target, limb, item });
   },
 };

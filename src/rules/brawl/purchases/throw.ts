@@ -1,7 +1,7 @@
 import { inflict, rollDamage } from "../../creatures/harm";
 import { withBonus } from "../../dice/formula";
 import { landing, straightAway } from "../../geometry/landing";
-import { partWays, relocate } from "../../movement";
+import { partHolds, relocate } from "../../movement";
 import type { Purchase } from "../purchase";
 
 export const throwFoe: Purchase = {
@@ -16,6 +16,6 @@ export const throwFoe: Purchase = {
     relocate(bout, target, to);
     await rollDamage(bout, creature, target, withBonus("1d12", creature.body.profile.strength));
     inflict(bout, target, "prone");
-    partWays(bout, target, new Map([[target.id, from]]));
+    partHolds(bout, target, new Map([[target.id, from]]));
   },
 };
