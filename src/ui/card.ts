@@ -62,8 +62,8 @@ function drawCard(board: Board, messageId: string, ring: () => Draft): boolean {
 export function onRenderCard(message: ChatMessage.Implementation, element: HTMLElement): void {
   if (rawFlag(message, "card") === undefined) return;
   // Foundry may draw a message before it has called the hook that announces it.
-  noteMessage(message);
   const messageId = message.id ?? "";
+  if (game.messages.get(messageId) === message) noteMessage(message);
   const content = element.querySelector<HTMLElement>(".message-content");
   if (!content || !cardOf(messageId)) return;
 

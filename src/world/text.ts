@@ -1,4 +1,5 @@
 import type english from "../../lang/en.json";
+import { PENALTY_KINDS, type Penalties, type PenaltyKind } from "../rules/creatures/sheet";
 import type { Phrase } from "../rules/words";
 
 type Words = (typeof english)["CLINCH"];
@@ -28,6 +29,12 @@ export function inert(text: string): string {
 
 export function tierName(tier: { id: string; name: string }): string {
   return tier.name || lookUp(`Tier.${tier.id}`);
+}
+
+export function listPenalties(penalties: Penalties, kinds: readonly PenaltyKind[] = PENALTY_KINDS): string {
+  return kinds
+    .flatMap((kind) => (penalties[kind] ? t(`Penalty.${kind}`, { amount: penalties[kind] }) : []))
+    .join(", ");
 }
 
 /** Placeholders whose values are the game's own words, and the group that translates each. */

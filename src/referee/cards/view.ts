@@ -1,14 +1,14 @@
 /** A card as one user may see it. With no user it is the public version, which the message stores. */
 
-import type { Fact, Rolled } from "../../rules/ring";
+import type { Fact } from "../../rules/ring";
 import { owns, type UserDoc } from "../../world/documents";
 import { fingerprint } from "../../world/module";
 import { knowsNumbers } from "../../world/secrecy";
-import { setting } from "../../world/settings";
-import { currentAdapter } from "../../world/system";
-import { inert, lookUp, render, t } from "../../world/text";
+import { houseRules, setting } from "../../world/settings";
+import { inert, listPenalties, lookUp, render, t } from "../../world/text";
 import { servingTab } from "../transport/election";
 import type { ActionRecord, Card } from "./record";
+import { viewRoll } from "./view-roll";
 
 export const NOBODY = "icons/svg/mystery-man.svg";
 const COMMENTARY_LINES = 8;
@@ -25,6 +25,7 @@ const ICONS: Partial<Record<string, string>> = {
   switchToFree: "switchCounter",
   hurls: "hurl",
   closes: "brawl",
+  closesMany: "brawl",
   joins: "join",
   due: "exchange",
   shankWith: "shank",
@@ -52,6 +53,30 @@ export function stateOf({ state, tab }: ActionRecord): ActionRecord["state"] {
   return state === "pending" && tab !== servingTab() ? "interrupted" : state;
 }
 
+/** In a dogpile, lines that differ only in who closes are one line. Their ids are joined by spaces. */
+function grouped(facts: Fact[]): Fact[] {
+  const groups = new Map<unknown, Fact>();
+  for (const fact of facts) {
+    const { key, who = {} } = fact;
+    const id = key === "closes" || key === "outOfReach" ? `${key} ${who.target}` : fact;
+    const earlier = groups.get(id)?.who?.creature;
+    const many = {
+      key: key === "closes" ? "closesMany" : key,
+      who: { ...who, creature: `${earlier} ${who.creature}` },
+    };
+    groups.set(id, earlier ? many : fact);
+  }
+  return [...groups.values()];
+}
+
+/** What a tier does, by today's table. */
+function tierTip(id: unknown): string {
+  const tier = houseRules().tiers.find((each) => each.id === id);
+  return tier
+    ? `${t("Effect.penalties", { list: listPenalties(tier) || "0" })} ${t("Effect.ourNumbers")}`
+    : "";
+}
+
 export function viewCard(card: Card, user: UserDoc | null): CardView {
   const cast = new Map(card.cast.map((member) => [member.id, member]));
   const knows = (id: string): boolean =>
@@ -63,17 +88,11 @@ export function viewCard(card: Card, user: UserDoc | null): CardView {
     return shown ? member : { name: t("Card.someone"), img: NOBODY };
   }
 
-  function viewRoll({ by, dice, formula, total, against }: Rolled): object {
-    const ac = against?.kind === "ac";
-    const value =
-      against && (ac ? (currentAdapter()?.showAc(against.value) ?? against.value) : against.value);
-    const choice = dice.some(({ kept }) => !kept);
-    return {
-      dice: dice.map((die) => ({ ...die, best: choice && die.kept })),
-      sum: knows(by) && { formula, total },
-      against:
-        against && knows(against.of) && t(ac ? "Card.againstAc" : "Card.againstSave", { value: value ?? 0 }),
-    };
+  function names(ids: string): string {
+    return ids
+      .split(" ")
+      .map((id) => `<strong>${inert(seen(id).name)}</strong>`)
+      .join(", ");
   }
 
   function viewFact(fact: Fact, record: ActionRecord): object[] {
@@ -87,8 +106,9 @@ export function viewCard(card: Card, user: UserDoc | null): CardView {
       {
         key,
         icon: ICONS[key],
-        html: render(text, fact, (id) => `<strong>${inert(seen(id).name)}</strong>`, inert),
-        roll: roll && seesDice && viewRoll(roll),
+        html: render(text, fact, names, inert),
+        tip: user && key === "tier" && tierTip(data.tier),
+        roll: roll && seesDice && viewRoll(roll, knows),
         secret: roll && !seesDice,
         tier: key === "tier" && {
           pips: Array.from({ length: ranks }, (_, index) => index < rank),
@@ -105,7 +125,7 @@ export function viewCard(card: Card, user: UserDoc | null): CardView {
       id: record.id,
       state,
       notice: state === "done" ? "" : lookUp(`State.${state}`),
-      lines: told ? record.facts.flatMap((fact) => viewFact(fact, record)) : [],
+      lines: told ? grouped(record.facts).flatMap((fact) => viewFact(fact, record)) : [],
     };
   }
 

@@ -72,7 +72,9 @@ export class Board {
         (why ?? hasMore) && {
           why,
           fields: why ? [] : form?.fields,
-          choices: why ? [] : choices?.map((each) => this.viewOffer(each, path)),
+          choices: why
+            ? []
+            : choices?.map((each) => this.viewOffer({ ...each, note: each.why ?? each.note }, path)),
         },
     };
   }
@@ -89,16 +91,26 @@ export class Board {
     const focused = this.root.contains(page.activeElement)
       ? (page.activeElement as HTMLElement).dataset.focus
       : undefined;
-    if (html !== this.html) this.root.innerHTML = this.html = html;
+    if (html !== this.html) this.replace(html);
     const state = stateFor(this.scope);
     const lost = page.activeElement === page.body && this.root.isConnected;
-    const wanted = focused ?? state.refocus;
+    const wanted = state.refocus ?? focused;
     if (!lost || !wanted) return;
     const targets = [...this.root.querySelectorAll<HTMLElement>("[data-focus]")];
     (targets.find(({ dataset }) => dataset.focus === wanted) ?? targets.at(-1))?.focus({
       preventScroll: true,
     });
     if (!state.pending) delete state.refocus;
+  }
+
+  private replace(html: string): void {
+    const fields = (): HTMLInputElement[] => [...this.root.querySelectorAll<HTMLInputElement>("input[name]")];
+    const typed = fields().filter((old) => old.value !== old.defaultValue || old.checked);
+    this.root.innerHTML = this.html = html;
+    for (const field of fields()) {
+      const old = typed.find(({ name }) => name === field.name);
+      if (old) Object.assign(field, { value: old.value, checked: old.checked });
+    }
   }
 
   private change(changes: BoardState): void {
@@ -135,8 +147,11 @@ export class Board {
     const act =
       role === "submit" ? form && (() => form.run(values)) : role === "more" || why ? undefined : run;
     if (act) void this.perform(path, act, event.detail === 0);
-    else if (!path.startsWith(`${state.open}/`))
-      this.change({ open: state.open === path ? undefined : path });
+    else if (state.open === path) this.change({ open: undefined });
+    else if (!path.startsWith(`${state.open}/`)) {
+      const first = why ? undefined : form?.fields[0];
+      this.change({ open: path, refocus: first && `field ${first.name}` });
+    }
   }
 
   private onKey(event: KeyboardEvent): void {

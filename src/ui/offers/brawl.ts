@@ -7,7 +7,7 @@ import { actorAt, owns } from "../../world/documents";
 import { t } from "../../world/text";
 import { targetedTokens } from "../selection";
 import { moveOffer, nameOf, type Panel } from "./offer";
-import { askedOffer, purchaseOffers, suggestedOffer } from "./purchases";
+import { askedOffer, priceList, purchaseOffers, suggestedOffer } from "./purchases";
 
 export function isMine({ id }: { id: string }): boolean {
   return owns(game.user, id);
@@ -27,7 +27,7 @@ function winnerPanel(ring: Ring, brawl: Brawl, creature: Creature, chosen: strin
     key: brawl.id,
     ...(points && { title: nameOf(creature), badge: t("Card.pointsLeft", { points }) }),
   };
-  if (!isMine(creature)) return { ...panel, offers: [] };
+  if (!isMine(creature)) return { ...panel, text: points ? priceList(ring, pair) : undefined, offers: [] };
   return {
     ...panel,
     targets:

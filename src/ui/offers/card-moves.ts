@@ -62,5 +62,9 @@ export function cardMoves(ring: Ring, messageId: string, card: Card): Panel[] {
   const creatures = ids.flatMap((id) => ring.creature(id) ?? []).filter(({ body }) => !body.problem);
   if (creatures.length < ids.length && !ring.brawls.some(({ id }) => id === card.subject)) return [];
   const panels = movePanels(ring, messageId, card, creatures);
-  return [...panels, { key: "footer", offers: footerOffers(ring, card, creatures, panels.length > 0) }];
+  const footer = footerOffers(ring, card, creatures, panels.length > 0);
+  const [only] = panels;
+  return only && panels.length === 1
+    ? [{ ...only, offers: [...only.offers, ...footer] }]
+    : [...panels, { key: "footer", offers: footer }];
 }

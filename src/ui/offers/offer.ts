@@ -47,6 +47,8 @@ export interface Panel {
   title?: string;
   /** What stands beside the title, such as the points left. */
   badge?: string;
+  /** For onlookers, who get no buttons. */
+  text?: string;
   /** Folded away until asked for. */
   folded?: boolean;
   /** Foes to pick among. */

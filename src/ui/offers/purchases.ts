@@ -109,6 +109,7 @@ export function purchaseOffers(ring: Ring, pair: Pair): Offer[] {
       { move: "pummel", points: points || 1 },
       {
         ...face("pummel"),
+        wide: true,
         form: {
           fields: pummelFields,
           run: (values) => send({ move: "pummel", points: typedNumber(values.points) }),
@@ -144,6 +145,13 @@ export function purchaseOffers(ring: Ring, pair: Pair): Offer[] {
     ),
     shove,
   ];
+}
+
+/** Prices alone: why a move is not available may be the winner's secret. */
+export function priceList(ring: Ring, pair: Pair): string {
+  return purchaseOffers(ring, pair)
+    .map(({ label, price }) => `${label}\u00a0${price}`)
+    .join(" · ");
 }
 
 function describe({ move, points, limb, item, target }: Spending): string {

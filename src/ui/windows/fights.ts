@@ -64,7 +64,8 @@ export async function showFights(): Promise<void> {
   await showWindow({
     name: "fights",
     title: t("Button.fights"),
-    width: 440,
+    width: 450,
+    corner: { top: 60, left: 110 },
     context: () => ({ isGm: game.user.isGM }),
     onRender,
     onClose() {

@@ -10,6 +10,8 @@ export interface WindowSpec {
   name: string;
   title: string;
   width: number;
+  /** For a window that grows, and so cannot be centred. */
+  corner?: { top: number; left: number };
   context(): object;
   /** After each rendering, with the template's new root. */
   onRender?(root: HTMLElement, window: ClinchWindow): void;
@@ -35,7 +37,7 @@ export class ClinchWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     super({
       id: `clinch-${spec.name}`,
       window: { title: spec.title },
-      position: { width: spec.width },
+      position: { width: spec.width, ...spec.corner },
       form: { handler: (event: Event) => this.onSubmit(event) },
     });
   }
