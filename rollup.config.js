@@ -10,9 +10,7 @@ const DIST = path.join(ROOT, "dist");
 /** The bundle's configuration, writing to `dir`, which it empties first. */
 export function bundleConfig(dir = DIST) {
   return {
-    input: { clinch: path.join(ROOT, "src/main.ts") },
-    // Lazy chunks may import from the entry, so shared code is not split into a second file to fetch at start.
-    preserveEntrySignatures: false,
+    input: { clinch: path.join(ROOT, "src/entry.ts") },
     onwarn(warning) {
       throw new Error(warning.message, { cause: warning });
     },
@@ -32,6 +30,8 @@ export function bundleConfig(dir = DIST) {
       format: "es",
       // The hash keeps a browser from pairing a cached chunk with a newer entry.
       chunkFileNames: "[name]-[hash].js",
+      // All that is needed at start is one chunk, which the lazy ones import from.
+      manualChunks: { core: [path.join(ROOT, "src/main.ts")] },
       generatedCode: "es2015",
       sourcemap: true,
       // The maps name the same sources wherever the bundle is written.

@@ -56,7 +56,8 @@ function drawCard(board: Board, messageId: string, ring: () => Draft): boolean {
     return { ...action, undo: undo && board.viewOffer(undo) };
   });
   board.paint(fill("card", { ...view, actions, panels: panels.map((panel) => board.viewPanel(panel)) }));
-  return unfinished || panels.length > 0 || stateFor(messageId).pending !== undefined;
+  const awaitsMoves = !game.ready || (loading !== undefined && !moves);
+  return unfinished || awaitsMoves || panels.length > 0 || stateFor(messageId).pending !== undefined;
 }
 
 export function onRenderCard(message: ChatMessage.Implementation, element: HTMLElement): void {

@@ -11,8 +11,8 @@ export interface Surface {
   draw(ring: () => Draft): boolean;
 }
 
-/** Foundry hands over an element before it is in the page. */
-const TIME_TO_ATTACH = 2000;
+/** Foundry hands over an element before it is in the page, and on loading it draws a whole batch first. */
+const TIME_TO_ATTACH = 120_000;
 
 const surfaces = new Map<Surface, { live: boolean; since: number }>();
 let due: "live" | "all" | undefined;
@@ -33,7 +33,7 @@ function redraw(): void {
   const ring = lazyRing();
   for (const [surface, state] of surfaces) {
     if (surface.element.isConnected) state.since = 0;
-    else if (Date.now() - state.since > TIME_TO_ATTACH) {
+    else if (!state.live || Date.now() - state.since > TIME_TO_ATTACH) {
       surfaces.delete(surface);
       continue;
     }

@@ -48,7 +48,7 @@ export async function buildStage(actors: ActorDoc[]): Promise<Stage> {
     width: 12 * CELL,
     height: 6 * CELL,
     padding: 0,
-    navigation: false,
+    navigation: false, active: false,
     grid,
     flags: SCRATCH,
   };

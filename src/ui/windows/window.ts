@@ -53,20 +53,21 @@ export class ClinchWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     return Promise.resolve(this.spec.context());
   }
 
-  protected override _onRender(): Promise<void> {
+  protected override async _onRender(context: object, options: object): Promise<void> {
+    await super._onRender(context, options);
     const root = this.element.querySelector<HTMLElement>(".clinch-body");
     if (root) this.spec.onRender?.(root, this);
-    return Promise.resolve();
   }
 
-  protected override _onClose(): void {
+  protected override _onClose(options: object): void {
+    super._onClose(options);
     if (open.get(this.spec.name) === this) open.delete(this.spec.name);
     this.spec.onClose?.();
   }
 
   /** A refusal leaves the window open with all that was typed. */
   showError(text: string): false {
-    const place = this.element.querySelector(".clinch-error");
+    const place = this.rendered && this.element.querySelector(".clinch-error");
     if (place) place.textContent = text;
     return false;
   }

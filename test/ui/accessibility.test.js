@@ -1,0 +1,97 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { axeViolations, chatCard, pressKey, select, setTheme, target } from "../support-ui/gestures.js";
+import { api, done } from "../support/fight.js";
+import { move, openMenu, press, sit, tokensByName } from "./support.js";
+
+const ROOT = new URL("../../", import.meta.url);
+const LANGUAGES = JSON.parse(readFileSync(new URL("module.json", ROOT), "utf8")).languages.map(
+  ({ lang }) => lang,
+);
+
+/** Fills the log with every kind of card and state, and opens every window, handing each to `inspect`. */
+async function tour({ gm, alice }, inspect) {
+  const { Brenna, Ogre, Tobin, Orc, Octopus, ...goblins } = await tokensByName(gm);
+  const clinch = api(gm);
+  await done(clinch.grapple(Octopus, Tobin, { dice: [19, 1], rollMode: "blind", modifier: 1 }));
+  await done(clinch.letGo(Octopus, Tobin));
+  await done(clinch.gm.undo());
+  await done(clinch.brawl(Object.values(goblins), [Tobin, Orc], { dice: [1, 1, 20, 1, 1, 1, 1, 1] }));
+  await done(clinch.grapple(Brenna, Ogre, { dice: [19, 6] }));
+  await done(clinch.gm.setControl(Brenna, Ogre, 14));
+  await done(clinch.brawl(Brenna, Ogre, { surprise: true, holding: [], dice: [20, 3, 1] }));
+  await press(move(chatCard(alice), "lock"));
+  await move(chatCard(alice), "neck").waitFor();
+  for (const page of [gm, alice]) await inspect(page.locator("#chat"));
+
+  await press(move(chatCard(alice), "hurl"));
+  await select(gm, "Orc");
+  await target(gm, "Octopus");
+  const windows = [
+    [alice, "aim", () => {}],
+    [alice, "fights", () => pressKey(alice, "Shift+KeyG")],
+    [gm, "start", () => pressKey(gm, "KeyG")],
+    [gm, "fights", () => pressKey(gm, "Shift+KeyG")],
+    [gm, "profile", () => move(gm.locator("#clinch-fights"), "profile").first().click()],
+    [gm, "house-rules", () => openMenu(gm, "houseRules", "#clinch-house-rules")],
+    [gm, "self-check", () => openMenu(gm, "selfCheck", "#clinch-self-check")],
+    [gm, "system-setup", () => openMenu(gm, "systemSetup", "#clinch-system-setup")],
+  ];
+  for (const [page, name, open] of windows) {
+    await open();
+    await page.locator(`#clinch-${name} .clinch-body`).waitFor();
+    await inspect(page.locator(`#clinch-${name}`));
+    if (name !== "fights") await page.locator(`#clinch-${name} [data-action=close]`).click();
+  }
+}
+
+/** Our elements whose content sticks out of them, and words that had to be broken to fit a button. */
+function overflowing(root) {
+  return root.evaluate((element) => {
+    const all = [...element.querySelectorAll(".clinch-card, .clinch-card *, .clinch-body, .clinch-body *")];
+    const boxes = all.filter(
+      (each) => each.clientWidth && !each.matches("input, select, textarea, .clinch-map, .clinch-map *"),
+    );
+    const spilling = boxes.filter((each) => each.scrollWidth > each.clientWidth + 1);
+    const broken = all
+      .filter((each) => each.matches(".clinch-label"))
+      .filter(({ firstChild }) =>
+        [...firstChild.data.matchAll(/[\p{Script=Latin}]+/gu)].some((word) => {
+          const range = new Range();
+          range.setStart(firstChild, word.index);
+          range.setEnd(firstChild, word.index + word[0].length);
+          return range.getClientRects().length > 1;
+        }),
+      );
+    return [...spilling, ...broken].map((each) => each.textContent.trim().slice(0, 60));
+  });
+}
+
+describe.each(["light", "dark"])("in the %s theme", (theme) => {
+  const seats = sit({ core: 14, system: "ose", sample: true }, ["gm", "alice"]);
+
+  test("axe finds no violation in any card or window", async () => {
+    for (const page of [seats.gm, seats.alice]) await setTheme(page, theme);
+    await tour(seats, async (part) => expect(await axeViolations(part)).toEqual([]));
+  });
+});
+
+describe.each(LANGUAGES)("in the language %s", (language) => {
+  const seats = sit({ core: 13, system: "ose", sample: true, language }, ["gm", "alice"]);
+
+  test("no label overflows, and no key or placeholder shows", async () => {
+    await tour(seats, async (part) => {
+      expect.soft(await overflowing(part)).toEqual([]);
+      expect(await part.innerHTML()).not.toMatch(/CLINCH\.|\{\w+\}|undefined/);
+    });
+  });
+});
+
+test("every style rule is anchored to one of our own classes", () => {
+  for (const file of readdirSync(new URL("styles/", ROOT))) {
+    const css = readFileSync(new URL(`styles/${file}`, ROOT), "utf8").replace(/\/\*[^]*?\*\//g, "");
+    const topLevel = css.split("\n").filter((line) => /^[^\s}]/.test(line));
+    expect(topLevel.length).toBeGreaterThan(0);
+    expect(topLevel.filter((selector) => !selector.startsWith(".clinch"))).toEqual([]);
+  }
+});

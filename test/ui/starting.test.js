@@ -1,0 +1,189 @@
+import { describe, expect, test } from "vitest";
+import * as gestures from "../support-ui/gestures.js";
+import { api, done, FIGHTER, GOBLIN, look, OGRE, setSetting, stage, THIEF } from "../support/fight.js";
+import { button, cardText, loadDice, notices, sit, words } from "./support.js";
+
+const { openHud, openTrackerMenu, pressKey, select, target, trackerRow, typeInChat } = gestures;
+
+function startCombat(gm) {
+  return gm.evaluate(async () => {
+    const combat = await Combat.create({ scene: canvas.scene.id, active: true });
+    const rows = canvas.scene.tokens.map(({ id, actorId }, index) => ({
+      tokenId: id,
+      sceneId: canvas.scene.id,
+      actorId,
+      initiative: 20 - index,
+    }));
+    await combat.createEmbeddedDocuments("Combatant", rows);
+    await combat.startCombat();
+  });
+}
+
+async function openStart(page, mine, foe) {
+  await select(page, ...[mine].flat());
+  await target(page, foe);
+  await pressKey(page, "KeyG");
+  await page.locator("#clinch-start .clinch-go").first().waitFor();
+  return page.locator("#clinch-start");
+}
+
+describe.each([
+  [13, "tracker"],
+  [14, "combatant"],
+  [14, "both"],
+])("ways in on v%i, with the %s menu hook", (core, trackerHook) => {
+  const seats = sit({ core, system: "ose", quirks: { trackerHook } }, ["gm", "alice"]);
+
+  test("/grapple and /brawl act on the target, post no text, and say what is missing", async () => {
+    const { gm, alice } = seats;
+    const { fighter } = await stage(gm, { fighter: FIGHTER, ogre: OGRE });
+    await select(alice, "Fighter");
+    await typeInChat(alice, "/grapple");
+    await expect.poll(() => notices(alice)).toEqual([expect.stringContaining("Target a foe first")]);
+    await target(alice, "Ogre");
+    await loadDice(gm, [19, 20], [2, 6], [1, 20]);
+    await typeInChat(alice, "/Grapple ");
+    await expect.poll(async () => (await api(gm).status(fighter)).control.holding).toMatchObject([{ cp: 3 }]);
+    await typeInChat(alice, "/brawl");
+    await expect.poll(async () => (await api(gm).status(fighter)).brawl).not.toBeNull();
+    expect(
+      await gm.evaluate(
+        () => game.messages.filter(({ content }) => /\/(grapple|brawl)/i.test(content)).length,
+      ),
+    ).toBe(0);
+  });
+
+  test("the tracker shows who is held, holding and brawling, and its menu has the action once", async () => {
+    const { gm, alice } = seats;
+    const { fighter, ogre, thief } = await stage(gm, { fighter: FIGHTER, ogre: OGRE, thief: THIEF });
+    await startCombat(gm);
+    await select(alice, "Fighter");
+    await (await openTrackerMenu(alice, "Ogre")).getByText("Grapple or brawl").click();
+    await loadDice(gm, [19, 20], [2, 6]);
+    await alice.locator("#clinch-start button[value=grapple]").click();
+    await expect.poll(() => words(trackerRow(alice, "Fighter"))).toContain("Holding");
+    await done(api(gm).brawl(thief, ogre, { surprise: true }));
+    await expect.poll(() => words(trackerRow(alice, "Ogre"))).toContain("Held Brawling");
+    await done(api(alice).letGo(fighter, ogre));
+    await expect.poll(() => words(trackerRow(alice, "Fighter"))).not.toContain("Holding");
+  });
+});
+
+describe("the start dialog", () => {
+  const seats = sit({ core: 14, system: "ose" }, ["gm", "alice"]);
+
+  test("four goblins, one press, one card; then an ally joins", async () => {
+    const { gm } = seats;
+    const places = [
+      [4, 4],
+      [5, 4],
+      [6, 4],
+      [4, 5],
+      [6, 5],
+    ];
+    const goblins = Object.fromEntries(
+      places.map((at, index) => [`g${index}`, { ...GOBLIN, name: `G${index}`, at }]),
+    );
+    const { ogre } = await stage(gm, { ...goblins, ogre: { ...OGRE, at: [5, 5] } });
+    await select(gm, "G0", "G1", "G2", "G3");
+    await target(gm, "Ogre");
+    await (await openHud(gm, "G1")).locator(".clinch-hud").click();
+    await gm.locator("#clinch-start").getByLabel("Surprise").check();
+    await gm.locator("#clinch-start").getByLabel("Tackle").check();
+    await gm.locator("#clinch-start button[value=brawl]").click();
+    await expect
+      .poll(() => cardText(gm))
+      .toContain("G0, G1, G2, G3 close with Ogre. Tackle: +4 to this exchange. Surprise");
+
+    await select(gm, "G4");
+    await pressKey(gm, "KeyG");
+    await gm.locator("#clinch-start button[value=join]").click();
+    await expect.poll(async () => (await api(gm).status(ogre)).brawl.sides[0]).toHaveLength(5);
+    expect(await gm.evaluate(() => game.messages.filter(({ flags }) => flags.clinch).length)).toBe(1);
+  });
+
+  test("its odds are the rules' exact ones, and follow the fields", async () => {
+    const { gm } = seats;
+    await stage(gm, { a: { ...OGRE, name: "A", weapons: [] }, b: { ...OGRE, name: "B", weapons: [] } });
+    const dialog = await openStart(gm, "A", "B");
+    const chart = (name) => words(dialog.locator(`[data-odds=${name}]`));
+    expect(await chart("brawl")).toMatch(/Win 46.7% Disarm 25% Lock 13.7% Throw 4.6% Finisher 0.1% Tie 6.7%/);
+    expect(await chart("control")).toMatch(/Hit 55% Grabbed 36.7% Held 18.3%/);
+    await dialog.getByLabel("Tackle").check();
+    expect(await chart("brawl")).toContain("Win 70.3%");
+    await dialog.getByLabel("Tackle").uncheck();
+    await dialog.getByLabel("Appendages").last().fill("1");
+    expect(await chart("brawl")).toMatch(/Win 64.1%.*Tie 5% Lose 30.9%/);
+  });
+
+  test("an owner corrects appendages and picks what to hold, which the card shows and the profile keeps", async () => {
+    const { gm, alice } = seats;
+    const { fighter } = await stage(gm, { fighter: FIGHTER, ogre: { ...OGRE, at: [9, 5] } });
+    const dialog = await openStart(alice, "Fighter", "Ogre");
+    expect(await words(dialog)).toContain("Ogre is beyond the reach of Fighter");
+    expect(await dialog.getByLabel("Appendages").last().isDisabled()).toBe(true);
+    expect(await dialog.getByLabel("In hand: Sword").isChecked()).toBe(true);
+    await dialog.getByLabel("In hand: Sword").uncheck();
+    await dialog.getByLabel("Surprise").check();
+    await dialog.getByLabel("Modifier").fill("−2");
+    await dialog.getByLabel("Appendages").first().fill("many");
+    await dialog.locator("button[value=brawl]").click();
+    await expect.poll(() => words(dialog.getByRole("alert"))).toContain("not many");
+
+    await dialog.getByLabel("Appendages").first().fill("4");
+    await dialog.locator("button[value=brawl]").click();
+    await expect.poll(() => cardText(alice)).toMatch(/appendages: 4.*beyond the reach.*Modifier −2/);
+    expect(await gm.evaluate(() => game.messages.contents.at(-1).rolls[0].formula)).toBe("4d20kh");
+    expect((await api(gm).profile(fighter)).limbs).toBe(4);
+  });
+
+  test("it offers to free a friend, and only the rule sets that are on", async () => {
+    const { gm, alice } = seats;
+    const { ogre, thief } = await stage(gm, { fighter: FIGHTER, ogre: OGRE, thief: THIEF });
+    await done(api(gm).gm.setControl(ogre, thief, 3));
+    await setSetting(gm, "brawlPoints", false);
+    const dialog = await openStart(alice, "Fighter", "Ogre");
+    expect(await dialog.locator("button[value=brawl]").count()).toBe(0);
+    await loadDice(gm, [19, 20], [2, 6]);
+    await button(dialog, "Free Thief").click();
+    await expect.poll(async () => (await api(gm).status(thief)).control.total).toBe(0);
+  });
+
+  test("a monster with no HP opens its profile for the GM, who enters them", async () => {
+    const { gm } = seats;
+    const { ogre } = await stage(gm, { fighter: FIGHTER, ogre: OGRE });
+    await gm.evaluate(
+      (ogre) =>
+        fromUuidSync(ogre)
+          .actor.update({ "system.hp": { value: 0, max: 0, hd: "4d8" } })
+          .then(() => {}),
+      ogre,
+    );
+    await select(gm, "Fighter");
+    await target(gm, "Ogre");
+    await pressKey(gm, "KeyG");
+    const window = gm.locator("#clinch-profile");
+    await expect.poll(() => words(window)).toContain("lacks a usable value for “Maximum HP”");
+    await window.getByLabel("Current HP").fill("18");
+    await window.getByLabel("Maximum HP").fill("18");
+    await button(window, "Save").click();
+    await expect.poll(async () => (await look(gm, ogre)).hp).toBe(18);
+  });
+
+  test.each([
+    ["Yes", 0],
+    ["No", 5],
+  ])("ending a combat asks the GM whether to clear its fights: %s", async (answer, cp) => {
+    const { gm, alice, table } = seats;
+    const { fighter, ogre } = await stage(gm, { fighter: FIGHTER, ogre: OGRE });
+    await startCombat(gm);
+    await done(api(gm).gm.setControl(fighter, ogre, 5));
+    await gm.evaluate(() => game.combat.delete().then(() => {}));
+    const question = gm.locator(".application.dialog", { hasText: "Clear this combat's fights?" });
+    await question.getByRole("button", { name: answer }).click();
+    await question.waitFor({ state: "detached" });
+    await table.idle();
+    await expect.poll(async () => (await api(gm).status(ogre)).control.total).toBe(cp);
+    expect(await alice.locator(".application.dialog").count()).toBe(0);
+  });
+});

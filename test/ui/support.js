@@ -1,0 +1,87 @@
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { chatCard } from "../support-ui/gestures.js";
+import { openTable } from "../support/table.js";
+
+/** Opens one table for a describe block. The object it returns gains `table` and a page for each user. */
+export function sit(options, users = ["gm", "alice", "bob"]) {
+  const seats = {};
+  beforeAll(async () => {
+    seats.table = await openTable(options);
+    for (const user of users) {
+      seats[user] = await seats.table.join(user, { viewport: { width: 1500, height: 1100 } });
+      seats[user].setDefaultTimeout(15_000);
+    }
+  });
+  afterEach(async () => {
+    await seats.table.idle();
+    const errors = seats.table.errors.splice(0);
+    for (const user of users) await seats[user].evaluate(closeWindows);
+    if (!options.sample) await seats.table.reset();
+    expect(errors).toEqual([]);
+  });
+  afterAll(() => seats.table.close());
+  return seats;
+}
+
+async function closeWindows() {
+  globalThis.practice.notifications.length = 0;
+  for (const { id } of document.querySelectorAll(
+    ".application.clinch, .application.dialog, .application.sheet",
+  )) {
+    await foundry.applications.instances.get(id)?.close();
+  }
+}
+
+/** A move's button within a card or window. */
+export function move(within, key) {
+  return within.locator(`button[data-move="${key}"]`);
+}
+
+/** A button by the start of its text. */
+export function button(within, text) {
+  return within.locator("button").filter({ hasText: new RegExp(`^\\s*${text}`) });
+}
+
+export function liveButtons(within) {
+  return within.locator(".clinch button:not([aria-disabled=true])");
+}
+
+/** Presses a button once the one before it has been answered. */
+export async function press(locator) {
+  await locator.and(locator.page().locator(":not([aria-disabled=true])")).click();
+}
+
+/** A card's words, with runs of space folded. */
+export async function words(locator) {
+  return (await locator.textContent()).replace(/\s+/g, " ");
+}
+
+export function cardText(page, messageId) {
+  return words(chatCard(page, messageId).locator(".message-content"));
+}
+
+/** The serving GM's next dice, for actions that a player starts with a click. Faces are [face, sides] pairs. */
+export function loadDice(gm, ...faces) {
+  return gm.evaluate((faces) => {
+    CONFIG.Dice.randomUniform = () => {
+      const [face, sides] = faces.shift() ?? [1, 2];
+      return 1 - (face - 0.5) / sides;
+    };
+  }, faces);
+}
+
+export function tokensByName(page) {
+  return page.evaluate(() => Object.fromEntries(canvas.scene.tokens.map(({ name, uuid }) => [name, uuid])));
+}
+
+export async function openMenu(gm, key, id) {
+  await gm.locator("#open-settings").click();
+  await gm.locator(`#settings-config button[data-key="clinch.${key}"]`).click();
+  await gm.locator(id).waitFor();
+  await gm.evaluate(() => game.settings.sheet.close().then(() => {}));
+  return gm.locator(id);
+}
+
+export function notices(page) {
+  return page.evaluate(() => globalThis.practice.notifications.map(({ text }) => text));
+}

@@ -1,0 +1,186 @@
+import { describe, expect, test } from "vitest";
+import { chatCard, effectIcons, openSheet, pressKey, pressSheetControl } from "../support-ui/gestures.js";
+import { api, brawlWith, done, FIGHTER, GOBLIN, look, OGRE, stage, THIEF } from "../support/fight.js";
+import { button, move, openMenu, press, sit, words } from "./support.js";
+
+async function openFights(page) {
+  await pressKey(page, "Shift+KeyG");
+  await page.locator("#clinch-fights .clinch-list > *").first().waitFor();
+  return page.locator("#clinch-fights");
+}
+
+async function enter(field, text) {
+  await field.fill(text);
+  await field.press("Tab");
+}
+
+describe.each([
+  [13, "ose"],
+  [14, "dnd5e"],
+])("windows on v%i with %s", (core, system) => {
+  const seats = sit({ core, system }, ["gm", "alice"]);
+  const status = (creature) => api(seats.gm).status(creature);
+
+  test("Fights lists everything for the GM, who edits it in place; a player sees their own", async () => {
+    const { gm, alice } = seats;
+    const { fighter, ogre, thief, goblin } = await stage(gm, {
+      fighter: FIGHTER,
+      ogre: OGRE,
+      thief: THIEF,
+      goblin: { ...GOBLIN, hp: 30 },
+    });
+    await done(api(gm).gm.setControl(fighter, ogre, 4));
+    await brawlWith(gm, thief, goblin, 20);
+    await done(api(gm).spend(thief, { move: "lock", limb: "neck" }));
+    await done(api(gm).spend(thief, { move: "disarm", item: (await look(gm, goblin)).items.Spear }));
+
+    const own = await openFights(alice);
+    expect(await words(own)).toMatch(/Fighter vs Ogre.*4 CP/);
+    expect(await words(own)).not.toMatch(/Thief|Goblin/);
+    expect(await own.locator(".clinch-list input").count()).toBe(0);
+
+    const all = await openFights(gm);
+    expect(await words(all)).toMatch(/Thief locks Goblin \(neck\).*On the ground.*Spear/);
+    await enter(all.getByLabel("CP of Fighter"), " 11 ");
+    await expect.poll(() => words(own)).toContain("11 CP");
+    await enter(all.getByLabel("BP of Goblin"), "6");
+    await expect.poll(async () => (await status(goblin)).brawl).toMatchObject({ spender: goblin, points: 6 });
+    await enter(all.getByLabel("Suffocating, rounds"), "1");
+    await expect.poll(() => effectIcons(gm, "Goblin")).toContain("Suffocating (rounds: 1)");
+    await enter(all.getByRole("group", { name: "Goblin", exact: true }).getByLabel("Nonlethal"), "2");
+    await expect.poll(async () => (await status(goblin)).nonlethal).toBe(2);
+    await all.getByLabel("Thief locks Goblin").click();
+    await expect.poll(async () => (await status(goblin)).brawl.locks).toEqual([]);
+    await press(move(all, "endBrawl"));
+    await expect.poll(async () => (await status(goblin)).brawl).toBeNull();
+
+    await press(move(own, "letGo"));
+    await expect.poll(async () => (await status(ogre)).control.total).toBe(0);
+    await press(move(all, "clearScene"));
+    await gm.locator(".application.dialog").getByRole("button", { name: "Yes" }).click();
+    await expect.poll(() => words(all)).toContain("No fights to show");
+  });
+
+  test("real dice typed in Fights serve the next move from a card, once", async () => {
+    const { gm } = seats;
+    const { fighter, ogre } = await stage(gm, { fighter: FIGHTER, ogre: OGRE });
+    await done(api(gm).gm.setControl(ogre, fighter, 1));
+    const dice = (await openFights(gm)).getByLabel("Real dice");
+    await dice.fill("20, 7");
+    await press(move(chatCard(gm), "grapple"));
+    await expect.poll(async () => (await status(fighter)).control.total).toBe(8);
+    await expect.poll(() => dice.inputValue()).toBe("");
+  });
+
+  test("the sheet's Clinch button edits the profile, and refuses text that is no formula", async () => {
+    const { gm } = seats;
+    const { ogre } = await stage(gm, { ogre: OGRE });
+    const open = async () => pressSheetControl(await openSheet(gm, "Ogre"), "Clinch");
+    await open();
+    const window = gm.locator("#clinch-profile");
+    await window.getByLabel("CP dice").fill("a big hug");
+    await window.getByLabel("Reach").fill("7,5");
+    await window.getByLabel("Breathes").uncheck();
+    await window.getByLabel("Immune to finishers").check();
+    await button(window, "Save").click();
+    await expect.poll(() => words(window.getByRole("alert"))).toContain("“a big hug” is not a dice formula");
+
+    await window.getByLabel("CP dice").fill(" 2D6+ 2");
+    await button(window, "Save").click();
+    await expect
+      .poll(() => api(gm).profile(ogre))
+      .toMatchObject({ controlDice: "2d6 + 2", reach: 7.5, breathes: false, finisherImmune: true, limbs: 2 });
+  });
+
+  test("the house rules editor names an impossible row, reaches a running hold, and resets", async () => {
+    const { gm } = seats;
+    const { fighter, ogre } = await stage(gm, { fighter: FIGHTER, ogre: OGRE });
+    await done(api(gm).gm.setControl(fighter, ogre, 6));
+    let editor = await openMenu(gm, "houseRules", "#clinch-house-rules");
+    await editor.getByLabel("Name, row 2").fill("Squeezed");
+    await editor.getByLabel("To hit worse by, row 2").fill("−3");
+    await editor.getByLabel("CP over % of HP, row 2").fill("60%");
+    await editor.getByLabel("Lock", { exact: true }).fill("6");
+    await button(editor, "Add a row").click();
+    await editor.getByRole("button", { name: "Remove row 5" }).click();
+    await expect.poll(() => editor.locator("tbody tr").count()).toBe(4);
+    await button(editor, "Save").click();
+    await expect
+      .poll(() => words(editor.getByRole("alert")))
+      .toContain("Row 3 (Restrained) needs a higher threshold");
+
+    await editor.getByLabel("CP over % of HP, row 2").fill("12,5");
+    await gm.keyboard.press("Enter");
+    await expect.poll(() => effectIcons(gm, "Ogre")).toEqual(["Squeezed (6 CP)"]);
+    expect((await status(ogre)).control.penalties.attack).toBe(3);
+    await brawlWith(gm, fighter, ogre, 6);
+    await done(api(gm).spend(fighter, { move: "lock", limb: "leg" }));
+
+    editor = await openMenu(gm, "houseRules", "#clinch-house-rules");
+    await button(editor, "Reset").click();
+    await expect.poll(() => editor.getByLabel("Name, row 2").inputValue()).toBe("Held");
+    await button(editor, "Save").click();
+    await expect.poll(() => effectIcons(gm, "Ogre")).toContain("Held (6 CP)");
+  });
+
+  test("the Self-check passes, and leaves the world as it was", async () => {
+    const { gm, table } = seats;
+    await stage(gm, { fighter: FIGHTER, ogre: OGRE });
+    const before = table.dump();
+    const window = await openMenu(gm, "selfCheck", "#clinch-self-check");
+    await button(window, "Run").click();
+    const report = await window.getByLabel("Report").inputValue();
+    expect(report.match(/^PASS/gm), report).toHaveLength(11);
+    await button(window, "Copy").click();
+    await expect.poll(() => gm.evaluate(() => globalThis.practice.clipboard)).toBe(report);
+    await table.idle();
+    expect(table.dump()).toEqual(before);
+  });
+
+  test("the Self-check reports a write that does not happen, and still cleans up", async () => {
+    const { gm, table } = seats;
+    await stage(gm, { fighter: FIGHTER, ogre: OGRE });
+    const before = table.dump();
+    const hook = await gm.evaluate(() => Hooks.on("preMoveToken", () => false));
+    const report = await api(gm).selfCheck();
+    await gm.evaluate((hook) => Hooks.off("preMoveToken", hook), hook);
+    expect(report).toMatch(/^FAIL {2}A wall stops the throw: saw 300, expected 500/m);
+    expect(table.errors.splice(0).join()).toContain("did not happen");
+    await table.idle();
+    expect(table.dump()).toEqual(before);
+  });
+});
+
+describe("a system that Clinch does not know", () => {
+  const seats = sit({ core: 14, system: "homebrew" }, ["gm"]);
+
+  test("an action opens the set-up window, whose preview is live, and then it plays", async () => {
+    const { gm } = seats;
+    const { fighter, ogre } = await stage(gm, { fighter: FIGHTER, ogre: OGRE });
+    expect((await api(gm).grapple(fighter, ogre)).message).toContain("Game system set-up");
+    const window = gm.locator("#clinch-system-setup");
+    await window.locator("[name=actor]").selectOption({ label: "Fighter" });
+    await window.locator("[name=hpValue]").selectOption("");
+    await button(window, "Save").click();
+    await expect.poll(() => words(window.getByRole("alert"))).toContain("Current HP");
+
+    const paths = {
+      hpValue: "vigour.now",
+      hpMax: "vigour.most",
+      ac: "guard.total",
+      attack: "prowess.melee",
+      strength: "gifts.might",
+      save: "fate",
+    };
+    for (const [name, path] of Object.entries(paths))
+      await window.locator(`[name=${name}]`).selectOption(path);
+    await window.getByLabel("Lower is better").check();
+    expect(await words(window.locator("output"))).toContain("HP 20 of 20, ascending AC 5");
+    await window.getByLabel("Lower is better").uncheck();
+    expect(await words(window.locator("output"))).toContain("ascending AC 14, attack bonus 2");
+    await button(window, "Save").click();
+    await window.waitFor({ state: "detached" });
+    await done(api(gm).grapple(fighter, ogre, { dice: [12, 3] }));
+    expect((await api(gm).status(ogre)).control.total).toBe(4);
+  });
+});
