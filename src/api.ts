@@ -1,9 +1,8 @@
 /** The macro API: it turns documents into ids, and hands the rest to the referee, which checks everything. */
 
 import type { ClinchApi, Result } from "./public";
-import { openRing } from "./referee/reads";
 import { registerMove } from "./referee/custom-moves";
-import { profileOf, statusOf } from "./referee/reads";
+import { openRing, profileOf, statusOf } from "./referee/reads";
 import { decline, send } from "./referee/transport/client";
 import type { Start } from "./rules/brawl/lineup";
 import { brawlOdds } from "./rules/brawl/odds";

@@ -4,6 +4,7 @@ import { phrase } from "../rules/words";
 import { diceOf, rollDice } from "../world/dice";
 import { actorAt, type UserDoc } from "../world/documents";
 import type { Draft } from "../world/draft";
+import type { Step } from "../world/steps/steps";
 import { adapter } from "../world/system";
 import { openRing } from "./reads";
 
@@ -13,6 +14,8 @@ export interface LiveBout extends Draft, Omit<Bout, keyof Draft> {
   facts: Fact[];
   consequences: Consequence[];
   rolls: Roll[];
+  /** Writes that the rules know nothing of. */
+  chores: Step[];
   remembered?: Counter;
 }
 
@@ -35,6 +38,7 @@ export function openBout(
     facts: [],
     consequences: [],
     rolls: [],
+    chores: [],
     async roll(by, formula) {
       const roll = await rollDice(formula, faces);
       bout.rolls.push(roll);

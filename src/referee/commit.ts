@@ -3,21 +3,22 @@
 import type { Brawl } from "../rules/brawl/brawl";
 import type { Creature } from "../rules/creatures/creature";
 import { refuse, Refused } from "../rules/refusal";
+import type { Consequence } from "../rules/ring";
 import { settle } from "../rules/settle";
 import { canStoreBrawls } from "../world/brawl-store";
 import type { StoredCreature } from "../world/draft";
+import { fightersOf } from "../world/fighters";
 import { logError, same } from "../world/module";
-import { noteFallout } from "../world/steps/fallout";
 import { fillPiles, makePiles } from "../world/steps/piles";
 import { plan } from "../world/steps/plan";
 import { kindOf, type Step } from "../world/steps/steps";
-import { undouble } from "../world/steps/transfer";
 import { openBout, type LiveBout } from "./bout";
 import { ledger } from "./cards/ledger";
-import { postRecord, retractRecord, saveRecord, type Placement } from "./cards/post";
+import { postRecord, retractRecord, type Placement } from "./cards/post";
 import type { ActionRecord } from "./cards/record";
 import { outcomeOf, patiently, Superseded, type Outcome } from "./outcome";
 import { isServing, TAB } from "./transport/election";
+import { Writing } from "./writing";
 
 export interface Occasion {
   name: string;
@@ -32,14 +33,16 @@ export interface Occasion {
   place(): Placement;
 }
 
-/** How many times to look for a system's late writes. Each look follows one round trip to the server. */
-const FALLOUT_LOOKS = 4;
+/** Unlinked tokens inherit what is written to the actor behind them. */
+function affectedBy(bout: LiveBout, consequence: Consequence): string[] {
+  const { kind, creature } = consequence;
+  if (kind === "transfer") return [creature, consequence.to];
+  const actor = kind === "hp" || kind === "profile" ? bout.creature(creature)?.body.actor : undefined;
+  return [creature, ...(actor && !actor.token ? fightersOf(actor) : [])];
+}
 
 function concernedBy(bout: LiveBout, named: Creature[]): StoredCreature[] {
-  const ids = [
-    ...named.map(({ id }) => id),
-    ...bout.consequences.flatMap((each) => [each.creature, ...(each.kind === "transfer" ? [each.to] : [])]),
-  ];
+  const ids = [...named.map(({ id }) => id), ...bout.consequences.flatMap((each) => affectedBy(bout, each))];
   const changed = bout.opened().filter(({ body }) => !same(body.marks, body.stored.marks));
   return [...new Set([...ids.flatMap((id) => bout.creature(id) ?? []), ...changed])];
 }
@@ -66,60 +69,12 @@ function bodiesOf(bout: LiveBout, concerned: Creature[], steps: Step[]): string[
 function conclude(bout: LiveBout, named: Creature[], brawls?: Brawl[]): { steps: Step[]; bodies: string[] } {
   settle(bout, concernedBy(bout, named), brawls);
   const concerned = concernedBy(bout, named);
-  const steps = plan(bout, bout.consequences, concerned);
+  const steps = [...bout.chores, ...plan(bout, bout.consequences, concerned)];
   for (const step of steps) {
     const scene = step.kind === "brawl" && game.scenes.get(step.scene);
     if (scene && !canStoreBrawls(scene)) throw new Refused(refuse("invalid", "damagedScene"));
   }
   return { steps, bodies: bodiesOf(bout, concerned, steps) };
-}
-
-/** An action on its way to the world, with its journal. */
-class Writing {
-  private readonly steps: Step[] = [];
-
-  constructor(readonly record: ActionRecord) {}
-
-  async save(state: ActionRecord["state"]): Promise<void> {
-    Object.assign(this.record, { state, journal: JSON.stringify(this.steps) });
-    await saveRecord(this.record);
-  }
-
-  /** The first steps were journalled with the card. Later ones are journalled here, before they are written. */
-  async write(steps: Step[], bout: LiveBout, journalled = false): Promise<void> {
-    this.steps.push(...steps);
-    if (steps.length && !journalled) await this.save("pending");
-    for (const step of steps) {
-      // A tab that has taken over has told the GM that this action is interrupted.
-      if (ledger().byId.get(this.record.id)?.record.state === "interrupted") throw new Superseded();
-      await patiently(kindOf(step).apply(step, bout));
-      this.record.applied += 1;
-    }
-  }
-
-  private noteFallout(): boolean {
-    return this.steps.filter((step) => step.kind === "fallout" && noteFallout(step)).length > 0;
-  }
-
-  async finish(): Promise<void> {
-    this.noteFallout();
-    for (let look = 0; look < FALLOUT_LOOKS; look++) {
-      await this.save("done");
-      if (!this.noteFallout()) return;
-    }
-  }
-
-  async abandon(): Promise<void> {
-    const [failed, ...unwritten] = this.steps.slice(this.record.applied);
-    // What a system did of its own accord must be taken back even if the watch on it never began.
-    this.steps.splice(
-      this.record.applied + 1,
-      Infinity,
-      ...unwritten.filter(({ kind }) => kind === "fallout"),
-    );
-    if (failed?.kind === "transfer") await undouble(failed).catch(logError);
-    await this.save("interrupted").catch(logError);
-  }
 }
 
 /** The system may have done more or less than the rules expected, so the world is read and settled once more. */
@@ -160,7 +115,7 @@ export async function commit(bout: LiveBout, occasion: Occasion): Promise<Outcom
     journal: JSON.stringify(steps),
     applied: 0,
   };
-  const messageId = await patiently(postRecord(occasion.place(), record, bout.rolls, bout.user));
+  const messageId = await postRecord(occasion.place(), record, bout.rolls, bout.user);
   // The server orders writes: a tab that took over before this record existed will play the action itself.
   if (!isServing()) {
     await retractRecord(record);

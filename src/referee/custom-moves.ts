@@ -8,6 +8,7 @@ import { tidyFormula } from "../rules/dice/formula";
 import { refuse, Refused, rule } from "../rules/refusal";
 import type { Bout } from "../rules/ring";
 import { tokenAt } from "../world/documents";
+import { isKnownStatus } from "../world/marks/write";
 import { logError } from "../world/module";
 import { t } from "../world/text";
 
@@ -41,7 +42,11 @@ function contextFor(bout: Bout, order: Order): MoveContext {
     control: (cp) => gainControl(bout, order, amountOf(cp)),
     prone: () => inflict(bout, target, "prone"),
     stun: (turns) => stun(bout, target, amountOf(turns)),
-    status: (status) => bout.cause({ kind: "status", creature: target.id, status }),
+    status(status) {
+      if (!isKnownStatus(status))
+        throw new Refused(refuse("invalid", "badValue", { field: "status", value: String(status) }));
+      bout.cause({ kind: "status", creature: target.id, status });
+    },
     say: (text) => bout.tell("text", { text: game.i18n.localize(text) }),
   };
 }

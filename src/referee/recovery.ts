@@ -9,6 +9,7 @@ import { entries, ledger } from "./cards/ledger";
 import { saveRecord } from "./cards/post";
 import type { ActionRecord, Entry } from "./cards/record";
 import { outcomeOf, patiently, type Outcome } from "./outcome";
+import { markInterrupted } from "./take-over";
 import { TAB } from "./transport/election";
 import { tidy } from "./upkeep/tidy";
 
@@ -34,8 +35,9 @@ function findEntry(actionId: string | undefined): Entry {
     entries()
       .filter(({ record }) => stands(record))
       .sort((a, b) => b.record.seq - a.record.seq)[0];
-  const entry = actionId ? ledger().byId.get(actionId) : latest();
-  if (!entry) throw new Refused(refuse("unavailable", actionId ? "noSuchAction" : "nothingToUndo"));
+  const named = actionId !== undefined;
+  const entry = named ? ledger().byId.get(actionId) : latest();
+  if (!entry) throw new Refused(refuse("unavailable", named ? "noSuchAction" : "nothingToUndo"));
   return entry;
 }
 
@@ -52,29 +54,39 @@ function canTakeBack(record: ActionRecord): Verdict {
 /** While it works the record is pending again, so an undo that is cut short can itself be restored. */
 async function takeBack(record: ActionRecord): Promise<void> {
   const steps = stepsOf(record);
-  const { applied } = record;
   function save(state: ActionRecord["state"]): Promise<void> {
-    return saveRecord(Object.assign(record, { state, tab: TAB, applied: 0, journal: JSON.stringify(steps) }));
+    return saveRecord(Object.assign(record, { state, tab: TAB, journal: JSON.stringify(steps) }));
   }
 
-  if (steps.length) await save("pending");
+  /** True if the step has changed. */
+  function aim(step: Step, index: number): boolean {
+    if (index >= record.applied) return false;
+    const unaimed = JSON.stringify(step);
+    kindOf(step).aim?.(step);
+    record.applied = index;
+    return JSON.stringify(step) !== unaimed;
+  }
+
+  let begun = false;
   try {
     for (const [index, step] of [...steps.entries()].reverse()) {
-      const unaimed = JSON.stringify(step);
-      if (index < applied) kindOf(step).aim?.(step);
-      // A difference must be given back once only, so the value that it leads to is stored first.
-      if (JSON.stringify(step) !== unaimed) await save("pending");
+      if (aim(step, index) || !begun) await save("pending");
+      begun = true;
       await patiently(kindOf(step).revert(step));
     }
+    await tidy(record.bodies);
     await save("undone");
   } catch (error) {
+    // Nothing has been written, so the action stands as it did.
+    if (!begun) throw error;
     logError(error);
-    await save("interrupted").catch(logError);
+    await markInterrupted(record);
   }
 }
 
 async function keep(record: ActionRecord): Promise<void> {
-  for (const step of stepsOf(record)) if (step.kind === "transfer") await undouble(step);
+  for (const step of stepsOf(record)) if (step.kind === "transfer") await patiently(undouble(step));
+  await tidy(record.bodies).catch(logError);
   await saveRecord(Object.assign(record, { state: "kept" } satisfies Partial<ActionRecord>));
 }
 
@@ -92,6 +104,5 @@ export async function recover(
   const refusal = choice === "keep" ? undefined : canTakeBack(record);
   if (refusal && !(force && refusal.key === "laterAction")) return { refusal };
   await (choice === "keep" ? keep(record) : takeBack(record));
-  if (record.state !== "interrupted") await tidy(record.bodies).catch(logError);
   return outcomeOf(record, messageId, false);
 }

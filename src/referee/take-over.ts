@@ -2,12 +2,14 @@ import { logError } from "../world/module";
 import { loadTemplates } from "../world/templates";
 import { pendingRecords } from "./cards/ledger";
 import { saveRecord } from "./cards/post";
+import type { ActionRecord } from "./cards/record";
 import { anotherAnswers } from "./transport/election";
+import { upkeep } from "./transport/queue";
 
 /** How long, and how many times, to wait for a tab that was replaced in the middle of an action. */
 const HANDOVER = { milliseconds: 500, times: 30 };
 
-/** Before a tab's first job: what the last one left pending finishes, or is marked as interrupted. */
+/** Between jobs: what any tab has left pending finishes, or is marked as interrupted. */
 export async function takeOver(): Promise<void> {
   await loadTemplates();
   for (let time = 0; time < HANDOVER.times && pendingRecords().length; time++) {
@@ -15,4 +17,13 @@ export async function takeOver(): Promise<void> {
   }
   for (const record of pendingRecords())
     await saveRecord({ ...record, state: "interrupted" }).catch(logError);
+}
+
+/** If the card cannot be written either, it is tried again before the next job, and an empty one is queued for that. */
+export async function markInterrupted(record: ActionRecord): Promise<void> {
+  record.state = "interrupted";
+  await saveRecord(record).catch((error: unknown) => {
+    logError(error);
+    void upkeep(() => Promise.resolve());
+  });
 }

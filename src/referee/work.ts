@@ -3,5 +3,5 @@
 export { run } from "./requests/run";
 export { takeOver } from "./take-over";
 export { afterEffectDeleted, afterReequip, afterRelink, afterTokensMoved } from "./upkeep/chores";
-export { passTime } from "./upkeep/rounds";
+export { catchUp, passTime } from "./upkeep/rounds";
 export { tidy, tidyAll } from "./upkeep/tidy";

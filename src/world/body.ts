@@ -6,6 +6,7 @@ import { refuse, type Refusal } from "../rules/refusal";
 import type { SystemAdapter } from "../systems/adapter";
 import { keyOf, rawFlag, type ActorDoc, type ItemDoc } from "./documents";
 import { readMarks, type StoredMarks } from "./marks/flag";
+import { FORMAT } from "./module";
 import { count, format, readStored } from "./stored";
 
 /** A null field is one whose correction has been taken back. */
@@ -39,7 +40,9 @@ export interface StoredBody extends Body {
 
 function readOverrides(actor: ActorDoc): Overrides | undefined {
   const raw = rawFlag(actor, "profile");
-  const parsed = raw === undefined ? {} : readStored(overridesSchema, raw, actor);
+  // An unlinked token stores only what differs from its actor's profile, which may since have been undone.
+  const whole = actor.token && v.is(v.looseObject({}), raw) ? { v: FORMAT, ...raw } : raw;
+  const parsed = raw === undefined ? {} : readStored(overridesSchema, whole, actor);
   return (
     parsed &&
     Object.fromEntries(Object.entries(parsed).filter(([key, value]) => key !== "v" && value !== null))

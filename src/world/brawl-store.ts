@@ -5,7 +5,7 @@ import type { Brawl } from "../rules/brawl/brawl";
 import { LIMBS } from "../rules/vocabulary";
 import { deletion } from "./core";
 import { loosely, rawFlag, storedAt, type SceneDoc } from "./documents";
-import { FORMAT, MODULE, OWN_WRITE } from "./module";
+import { FORMAT, MODULE, ownWrite } from "./module";
 import { clock, count, format, readStored } from "./stored";
 
 const brawlSchema = v.object({
@@ -64,5 +64,5 @@ export async function writeBrawl(scene: SceneDoc, id: string, brawl: Brawl | nul
   const path = `flags.${MODULE}`;
   const alone = Object.keys(storedAt(scene, path) ?? {}).length <= 1;
   const changes = list.length ? { [`${path}.brawls`]: list } : deletion(alone ? path : `${path}.brawls`);
-  await loosely(scene).update(changes, OWN_WRITE);
+  await loosely(scene).update(changes, ownWrite());
 }

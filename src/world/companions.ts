@@ -34,7 +34,9 @@ export function animateApart(rolls: Roll[], user: UserDoc, viewers: string[] | n
 }
 
 export function counterFlags(value: number | undefined): object {
-  return value && isActive("statuscounter") ? { statuscounter: { value, visible: true } } : {};
+  return value !== undefined && isActive("statuscounter")
+    ? { statuscounter: { value, visible: value > 0 } }
+    : {};
 }
 
 export function hasItemPiles(): boolean {

@@ -3,8 +3,10 @@ export const MODULE = "clinch";
 /** The format of every stored flag and setting. See docs/stored-data.md before changing it. */
 export const FORMAT = 1;
 
-/** Passed with our own writes, so that our hooks can tell them from other people's. */
-export const OWN_WRITE = { clinch: true } as object;
+/** Marks our own writes for our hooks. Foundry writes into the options that it is given, so each call needs its own. */
+export function ownWrite(more: object = {}): object {
+  return { [MODULE]: true, ...more };
+}
 
 export function isOwnWrite(options: object | undefined): boolean {
   return options !== undefined && MODULE in options;

@@ -14,6 +14,7 @@ interface Index {
   bySubject: Map<string, Entry>;
   /** The last thing that each body did and that still stands. */
   byActor: Map<string, Entry>;
+  pending: Map<string, ActionRecord>;
   seq: number;
 }
 
@@ -45,6 +46,8 @@ function addTo(into: Index, messageId: string, card: Card): void {
   for (const record of card.actions) {
     const entry = { messageId, card, record };
     into.byId.set(record.id, entry);
+    if (record.state === "pending") into.pending.set(record.id, record);
+    else into.pending.delete(record.id);
     into.seq = Math.max(into.seq, record.seq);
     for (const request of record.requests) into.byRequest.set(request, entry);
     if (record === card.actions[0]) keepLatest(into.bySubject, card.subject, entry);
@@ -54,7 +57,14 @@ function addTo(into: Index, messageId: string, card: Card): void {
 
 export function ledger(): Index {
   if (index) return index;
-  index = { byId: new Map(), byRequest: new Map(), bySubject: new Map(), byActor: new Map(), seq: 0 };
+  index = {
+    byId: new Map(),
+    byRequest: new Map(),
+    bySubject: new Map(),
+    byActor: new Map(),
+    pending: new Map(),
+    seq: 0,
+  };
   for (const [messageId, card] of allCards()) addTo(index, messageId, card);
   return index;
 }
@@ -85,7 +95,7 @@ export function entries(): Entry[] {
 }
 
 export function pendingRecords(): ActionRecord[] {
-  return entries().flatMap(({ record }) => (record.state === "pending" ? [record] : []));
+  return [...ledger().pending.values()];
 }
 
 /** What the rules remember of earlier actions. Both lapse when the creature acts again, or with the card. */

@@ -7,6 +7,7 @@ import { FORMAT, MODULE, same } from "../../world/module";
 import { confirmWrite } from "../../world/steps/step";
 import { fill } from "../../world/templates";
 import { t } from "../../world/text";
+import { patiently } from "../outcome";
 import { gatherCast } from "./cast";
 import { cardOf, ledger, noteMessage } from "./ledger";
 import type { ActionRecord, Card, CastMember } from "./record";
@@ -35,7 +36,7 @@ function serialise(rolls: Roll[]): string[] {
 async function rewrite(messageId: string, card: Card, more: object = {}): Promise<void> {
   const message = game.messages.get(messageId);
   confirmWrite(message, messageId);
-  await loosely(message).update({ ...stored(card), ...more });
+  await patiently(loosely(message).update({ ...stored(card), ...more }));
   noteMessage(message);
 }
 
@@ -52,7 +53,9 @@ async function create(placement: Placement, record: ActionRecord, rolls: Roll[])
     blind:
       rolls.length > 0 && whisper.length > 0 && !(whisper.includes(game.user.id) && whisper.length === 1),
   };
-  const message = await ChatMessage.implementation.create(data, whisper.length ? {} : publicMode());
+  const message = await patiently(
+    ChatMessage.implementation.create(data, whisper.length ? {} : publicMode()),
+  );
   confirmWrite(message, "chat");
   noteMessage(message);
   return message.id;
@@ -87,7 +90,8 @@ export async function saveRecord(record: ActionRecord): Promise<void> {
   if (!entry) return;
   const actions = entry.card.actions.map((each) => (each.id === record.id ? record : each));
   await rewrite(entry.messageId, { ...entry.card, actions });
-  confirmWrite((ledger().byId.get(record.id)?.record ?? record).state === record.state, entry.messageId);
+  const { state, journal } = ledger().byId.get(record.id)?.record ?? record;
+  confirmWrite(state === record.state && journal === record.journal, entry.messageId);
 }
 
 /** Takes back a record that has led to no write. */
@@ -97,5 +101,5 @@ export async function retractRecord(record: ActionRecord): Promise<void> {
   const actions = entry.card.actions.filter(({ id }) => id !== record.id);
   await (actions.length
     ? rewrite(entry.messageId, { ...entry.card, actions })
-    : game.messages.get(entry.messageId)?.delete());
+    : patiently(game.messages.get(entry.messageId)?.delete()));
 }

@@ -62,6 +62,8 @@ export const text = v.custom<string>(
   saying("badText", { max: LIMITS.text }),
 );
 
+export const name = v.pipe(text, v.nonEmpty(saying("missing")));
+
 export const uuid = v.custom<string>((value) => v.is(text, value), saying("badCreature"));
 
 export const formula = v.pipe(
@@ -99,4 +101,14 @@ export function parse<Output>(schema: v.GenericSchema<unknown, Output>, input: u
   const result = v.safeParse(schema, input, { abortEarly: true });
   if (!result.success) throw new Refused(refusalFor(result.issues[0]));
   return result.output;
+}
+
+export function checkSize(request: object): void {
+  let length = Infinity;
+  try {
+    length = JSON.stringify(request).length;
+  } catch {
+    // It is nested too deeply to be measured.
+  }
+  if (length > LIMITS.request) throw new Refused(refuse("invalid", "tooBig"));
 }

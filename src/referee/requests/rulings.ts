@@ -11,6 +11,7 @@ import { combatOn } from "../../world/combat";
 import { bodyAt, tokensOf } from "../../world/documents";
 import type { StoredCreature } from "../../world/draft";
 import { scanWorld } from "../../world/roster";
+import { planDisown } from "../../world/steps/mark";
 import type { LiveBout } from "../bout";
 import { action, derived, type Action } from "./action";
 import { amount, between, flag, formula, LIMITS, listOf, oneOf, text, whole } from "./fields";
@@ -103,7 +104,11 @@ export const RULINGS: Record<string, Action> = {
   clearAll: derived(
     overrides.clear,
     () => ({ scene: optional(text) }),
-    (bout, { scene }) => ({ ...sceneScope(bout, scene, scanWorld(true)), lasting: true }),
+    (bout, { scene }) => {
+      const scope = sceneScope(bout, scene, scanWorld(true));
+      bout.chores.push(...scope.creatures.flatMap(({ body }) => planDisown(body.key)));
+      return { ...scope, lasting: true };
+    },
     PLAIN,
   ),
   clearFights: derived(

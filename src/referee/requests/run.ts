@@ -6,7 +6,7 @@ import type { Creature } from "../../rules/creatures/creature";
 import { insist, refuse, Refused } from "../../rules/refusal";
 import type { RollMode } from "../../rules/vocabulary";
 import { gmIds, owns, tokenAt, type UserDoc } from "../../world/documents";
-import { MODULE } from "../../world/module";
+import { MODULE, same } from "../../world/module";
 import { currentAdapter } from "../../world/system";
 import { openBout, type LiveBout } from "../bout";
 import { onBrawlCard, onPairCard, onPlainCard, onTurnCard } from "../cards/placement";
@@ -76,6 +76,15 @@ function checkCreatures({ actors, others, extras }: Named, { lenient }: Action):
     if (scene !== distinct[0]?.scene) insist(refuse("invalid", "otherScene", { creature }));
     if (distinct.filter((other) => other.body === body).length > 1)
       insist(refuse("invalid", "sameBody", { creature }));
+  }
+}
+
+/** A move can reach a creature that it did not name, such as the only foe. Nothing can be written to a frozen one. */
+function checkWritable(bout: LiveBout): void {
+  for (const creature of bout.opened().filter(({ body }) => body.frozen)) {
+    const { body } = creature;
+    const caused = bout.consequences.some((each) => bout.creature(each.creature)?.body === body);
+    if (caused || !same(body.marks, body.stored.marks)) insist(refuse("invalid", "damaged", { creature }));
   }
 }
 
@@ -160,6 +169,7 @@ export async function run(request: Request, user: UserDoc, key: string): Promise
   const viewers = viewersFor(rollMode, user);
   const place = placeOn(bout, action, named, viewers !== null);
   await patiently(prepared.play());
+  if (!ruling) checkWritable(bout);
   if (modifier && bout.rolls.length)
     bout.tell("modifier", { modifier: modifier > 0 ? `+${modifier}` : `−${-modifier}` });
   if (dice?.length && bout.rolls.length) bout.tell("realDice");

@@ -1,5 +1,6 @@
 /** Everyone's end of the socket. A GM's own click takes the same path as a player's. */
 
+import * as v from "valibot";
 import type { Result } from "../../public";
 import { refuse, Refused, type Refusal } from "../../rules/refusal";
 import { ownRollMode } from "../../world/core";
@@ -8,13 +9,14 @@ import { nameFor } from "../../world/secrecy";
 import { notify, render } from "../../world/text";
 import { ledger } from "../cards/ledger";
 import type { Outcome } from "../outcome";
-import { LIMITS, parse, text } from "../requests/fields";
-import { isServing } from "./election";
+import { checkSize, name, parse } from "../requests/fields";
+import { anotherAnswers, isServing } from "./election";
 import { emit, onSignal, tellSelf, type Signal } from "./socket";
 
 /** A request is sent again until it is answered, and given up after so many tries that nobody acknowledged. */
 const RESEND = { milliseconds: 2000, silences: 6, tries: 60 };
 const CARD_WAIT = { milliseconds: 20, times: 100 };
+const LAST_CALL = 300;
 
 interface Waiter {
   id: string;
@@ -87,7 +89,6 @@ function asJson(args: object): Record<string, unknown> {
   } catch {
     throw new Refused(refuse("invalid", "notJson"));
   }
-  if (json.length > LIMITS.request / 2) throw new Refused(refuse("invalid", "tooBig"));
   return JSON.parse(json) as Record<string, unknown>;
 }
 
@@ -96,9 +97,13 @@ export async function send(action: string, fields: object): Promise<Result> {
   let outcome: Outcome;
   try {
     const { requestId = foundry.utils.randomID(), ...args } = asJson(fields);
-    const id = parse(text, requestId);
-    if (!game.ready || !game.users.activeGM) throw new Refused(refuse("no-gm", "noGm"));
-    outcome = await ask({ type: "request", id, action, args: { rollMode: ownRollMode(), ...args } });
+    const id = parse(v.object({ requestId: name }), { requestId }).requestId;
+    const request = { type: "request", id, action, args: { rollMode: ownRollMode(), ...args } } as const;
+    checkSize(request);
+    // A GM who has closed one of two tabs may be listed as gone while the other serves.
+    const served = game.ready && (game.users.activeGM ?? (await anotherAnswers(LAST_CALL)));
+    if (!served) throw new Refused(refuse("no-gm", "noGm"));
+    outcome = await ask(request);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     outcome = { refusal: error.refusal };

@@ -1,6 +1,6 @@
 /** One tab of one GM serves. Both tabs of the active GM pass `isActiveGM`, so a tab claims the role by its user's flag. */
 
-import { loosely, rawFlag } from "../../world/documents";
+import { loosely, rawFlag, type UserDoc } from "../../world/documents";
 import { FORMAT, logError, MODULE, pause } from "../../world/module";
 import { emit, onSignal } from "./socket";
 
@@ -12,8 +12,12 @@ const PATIENCE = 1500;
 let acks = 0;
 let claiming: Promise<void> | undefined;
 
+/** Two GMs can each take themselves for the active one, as when one of a GM's tabs closes. The later claim holds. */
+let claimant: UserDoc | undefined;
+
 export function servingTab(): unknown {
-  return (rawFlag(game.users.activeGM, "server") as { tab?: unknown } | undefined)?.tab;
+  const user = claimant?.active ? claimant : game.users.activeGM;
+  return (rawFlag(user, "server") as { tab?: unknown } | undefined)?.tab;
 }
 
 export function isServing(): boolean {
@@ -22,8 +26,8 @@ export function isServing(): boolean {
 
 export function claim(): Promise<void> {
   return (claiming ??= loosely(game.user)
-    .update({ [`flags.${MODULE}.server`]: { v: FORMAT, tab: TAB } })
-    .then(() => undefined, logError)
+    .update({ [`flags.${MODULE}.server`]: { v: FORMAT, tab: TAB, claim: foundry.utils.randomID() } })
+    .then(() => void (claimant = game.user), logError)
     .finally(() => (claiming = undefined)));
 }
 
@@ -35,19 +39,22 @@ export async function anotherAnswers(milliseconds: number): Promise<boolean> {
   return acks > heard;
 }
 
-let standingBy: Promise<void> | undefined;
-
-/** Resolves to whether this tab should do some work, having taken over if the serving tab is silent. */
+/**
+ * Resolves to whether this tab should do some work, having taken over if the serving tab is silent.
+ * Each piece of work asks afresh: an answer vouches only for what that tab had heard by then.
+ */
 export async function standBy(): Promise<boolean> {
   await claiming;
-  if (game.user.isActiveGM && !isServing()) {
-    await (standingBy ??= anotherAnswers(PATIENCE)
-      .then((alive) => (alive || !game.user.isActiveGM ? undefined : claim()))
-      .finally(() => (standingBy = undefined)));
-  }
+  if (!game.user.isActiveGM || isServing()) return isServing();
+  const silent = servingTab();
+  if (await anotherAnswers(PATIENCE)) return false;
+  if (game.user.isActiveGM && servingTab() === silent) await claim();
   return isServing();
 }
 
 export function watchElection(): void {
   onSignal("ack", () => (acks += 1));
+  Hooks.on("updateUser", (user, changed) => {
+    if (user.isGM && rawFlag(changed, "server")) claimant = user;
+  });
 }

@@ -1,6 +1,7 @@
 /** The serving tab does one thing at a time. */
 
 import { logError } from "../../world/module";
+import { pendingRecords } from "../cards/ledger";
 import { Superseded } from "../outcome";
 import type * as work from "../work";
 import { isServing, standBy } from "./election";
@@ -25,7 +26,7 @@ export function expectHandover(): void {
 export function enqueue<T>(job: (work: Work) => Promise<T>): Promise<T> {
   const result = tail.then(async () => {
     loaded ??= await import("../work");
-    if (isServing() && !tookOver) {
+    if (isServing() && (!tookOver || pendingRecords().length)) {
       await loaded.takeOver();
       tookOver = true;
     }

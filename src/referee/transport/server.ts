@@ -6,13 +6,13 @@ import type { UserDoc } from "../../world/documents";
 import { logError } from "../../world/module";
 import { ledger } from "../cards/ledger";
 import { outcomeOf, Superseded, type Outcome } from "../outcome";
-import { LIMITS, parse, text } from "../requests/fields";
+import { checkSize, LIMITS, name, parse, text } from "../requests/fields";
 import type { Request } from "../requests/run";
 import { isServing, standBy } from "./election";
 import { enqueue, isWorking, type Work } from "./queue";
 import { emit, onSignal, tellSelf, type Signal } from "./socket";
 
-const requestSchema = v.object({ id: v.pipe(text, v.nonEmpty()), action: text, args: v.looseObject({}) });
+const requestSchema = v.object({ id: name, action: text, args: v.looseObject({}) });
 
 /** Answers are also on cards. These are for refusals, which have none, and for cards that have been deleted. */
 const REMEMBERED_ANSWERS = 200;
@@ -55,7 +55,7 @@ async function serve({ run }: Work, request: Request, user: UserDoc, key: string
 function accept(raw: Request, user: UserDoc): void {
   const to = user.id ?? "";
   try {
-    if (JSON.stringify(raw).length > LIMITS.request) throw new Refused(refuse("invalid", "tooBig"));
+    checkSize(raw);
     const request = parse(requestSchema, raw);
     const key = `${to} ${request.id}`;
     if (!waiting.has(key)) {
@@ -74,7 +74,7 @@ function accept(raw: Request, user: UserDoc): void {
       type: "answer",
       to,
       id,
-      outcome: error instanceof RangeError ? { refusal: refuse("invalid", "tooBig") } : failure(error),
+      outcome: failure(error),
     });
   }
 }

@@ -22,6 +22,7 @@ type Listener<Type extends Signal["type"]> = (
 ) => void;
 
 const CHANNEL = `module.${MODULE}`;
+const FROM_ANYONE: unknown[] = ["request", "ping", "here"];
 const listeners: { type: string; listener: (signal: never, sender: UserDoc) => void }[] = [];
 
 export function onSignal<Type extends Signal["type"]>(type: Type, listener: Listener<Type>): void {
@@ -31,7 +32,7 @@ export function onSignal<Type extends Signal["type"]>(type: Type, listener: List
 /** A request may be anything, and is checked by the referee. Word from the referee counts only from a GM. */
 function deliver(signal: unknown, sender: UserDoc | undefined): void {
   const type: unknown = (signal as Partial<Signal> | null)?.type;
-  if (!sender || (type !== "request" && type !== "here" && !sender.isGM)) return;
+  if (!sender || (!FROM_ANYONE.includes(type) && !sender.isGM)) return;
   for (const each of listeners) if (each.type === type) each.listener(signal as never, sender);
 }
 

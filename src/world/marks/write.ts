@@ -4,7 +4,7 @@ import type { LastingCondition } from "../../rules/vocabulary";
 import { counterFlags } from "../companions";
 import { effectFields } from "../core";
 import { loosely, type ActorDoc } from "../documents";
-import { fingerprint, FORMAT, iconPath, MODULE, OWN_WRITE, same } from "../module";
+import { fingerprint, FORMAT, iconPath, MODULE, ownWrite, same } from "../module";
 import { enrol } from "../roster";
 import { currentAdapter } from "../system";
 import { t } from "../text";
@@ -16,7 +16,7 @@ function ownId(kind: MarkKind): string {
   return `${MODULE}${kind}`.padEnd(16, "0").slice(0, 16);
 }
 
-function isKnownStatus(id: string | undefined): id is string {
+export function isKnownStatus(id: string | undefined): id is string {
   // Some systems replace Foundry's list with a plain object.
   return Object.values(CONFIG.statusEffects).some((status) => status.id === id);
 }
@@ -57,7 +57,7 @@ export async function writeMark(
   const present = readMarks(actor).effects.get(kind);
   if (!isSet(value)) {
     if (present?.effect.id)
-      await loosely(actor).deleteEmbeddedDocuments("ActiveEffect", [present.effect.id], OWN_WRITE);
+      await loosely(actor).deleteEmbeddedDocuments("ActiveEffect", [present.effect.id], ownWrite());
     return;
   }
   if (present && same(present.flag.value, value) && !isOutdated(ring, creature, kind, present.flag.look))
@@ -87,6 +87,6 @@ export async function writeMark(
   // An effect may have that id without being this body's: an unlinked token inherits its actor's.
   const { _id, ...changes } = data;
   const existing = actor.effects.get(_id);
-  if (existing) await loosely(existing).update(changes, OWN_WRITE);
-  else await loosely(actor).createEmbeddedDocuments("ActiveEffect", [data], { ...OWN_WRITE, keepId: true });
+  if (existing) await loosely(existing).update(changes, ownWrite());
+  else await loosely(actor).createEmbeddedDocuments("ActiveEffect", [data], ownWrite({ keepId: true }));
 }

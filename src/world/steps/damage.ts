@@ -1,7 +1,7 @@
 import type { Blow } from "../../systems/adapter";
 import { bodyAt, loosely, storedAt, type ActorDoc } from "../documents";
 import { openDraft } from "../draft";
-import { OWN_WRITE, same } from "../module";
+import { ownWrite, same } from "../module";
 import { adapter } from "../system";
 import { confirmWrite, type StepKind } from "./step";
 
@@ -30,8 +30,11 @@ export const damageStep: StepKind<DamageStep> = {
     confirmWrite(actor, step.body);
     step.before = vitalsOf(actor);
     const costs = adapter().loss(actor, step.blow) > 0 && Number(step.before.value) > 0;
-    await adapter().damage(actor, step.blow);
-    step.after = vitalsOf(actor);
+    try {
+      await adapter().damage(actor, step.blow);
+    } finally {
+      step.after = vitalsOf(actor);
+    }
     confirmWrite(!costs || !same(step.before, step.after), step.body);
   },
 
@@ -47,6 +50,7 @@ export const damageStep: StepKind<DamageStep> = {
       return lost > 0 ? Math.min(Math.max(most, Number(now[part])), Number(now[part]) + lost) : now[part];
     }
     step.before = { value: givenBack("value", body.profile.hp.max), temp: givenBack("temp", Infinity) };
+    delete step.after;
   },
 
   async revert({ body, before }) {
@@ -56,7 +60,7 @@ export const damageStep: StepKind<DamageStep> = {
     const earlier = vitalsOf(actor);
     await loosely(actor).update(
       { [value]: before.value, ...(temp && { [temp]: before.temp ?? null }) },
-      OWN_WRITE,
+      ownWrite(),
     );
     confirmWrite(!same(vitalsOf(actor), earlier), body);
   },

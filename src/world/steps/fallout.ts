@@ -2,7 +2,7 @@
 
 import { combatantsOf } from "../combat";
 import { bodyAt, keyOf, loosely, rawFlag, type ActorDoc, type EffectDoc } from "../documents";
-import { OWN_WRITE, same } from "../module";
+import { ownWrite, same } from "../module";
 import { currentAdapter } from "../system";
 import { confirmWrite, type StepKind } from "./step";
 
@@ -82,12 +82,16 @@ export const falloutStep: StepKind<FalloutStep> = {
       step.seen ?? compare(step, actor, (effect) => [...effect.statuses].some((id) => likely.includes(id)));
 
     const extra = added.filter((id) => actor.effects.has(id));
-    if (extra.length) await loosely(actor).deleteEmbeddedDocuments("ActiveEffect", extra, OWN_WRITE);
+    if (extra.length) await loosely(actor).deleteEmbeddedDocuments("ActiveEffect", extra, ownWrite());
     const missing = removed.filter(({ _id }) => !actor.effects.has(_id ?? ""));
     if (missing.length)
-      await loosely(actor).createEmbeddedDocuments("ActiveEffect", missing, { ...OWN_WRITE, keepId: true });
+      await loosely(actor).createEmbeddedDocuments("ActiveEffect", missing, ownWrite({ keepId: true }));
     for (const combatant of combatantsOf(actor)) {
-      if (combatant.defeated && fell.includes(combatant.uuid)) await combatant.update({ defeated: false });
+      if (!combatant.defeated || !fell.includes(combatant.uuid)) continue;
+      await loosely(combatant).update({ defeated: false }, ownWrite());
+      confirmWrite(!combatant.defeated, combatant.uuid);
     }
+    const stays = extra.some((id) => actor.effects.has(id));
+    confirmWrite(!stays && missing.every(({ _id }) => actor.effects.has(_id ?? "")), step.body);
   },
 };

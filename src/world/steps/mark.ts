@@ -1,10 +1,11 @@
 import type { Hold } from "../../rules/creatures/creature";
 import { bodyAt, loosely } from "../documents";
 import { openDraft, type Draft } from "../draft";
-import { isLasting, isSet, readMarks, type MarkKind, type MarkValue } from "../marks/flag";
+import { isLasting, isSet, markOn, readMarks, type MarkKind, type MarkValue } from "../marks/flag";
 import { writeMark } from "../marks/write";
-import { OWN_WRITE, same } from "../module";
+import { MODULE, ownWrite, same } from "../module";
 import { confirmWrite, type StepKind } from "./step";
+import { updateOf, type UpdateStep } from "./update";
 
 export interface MarkStep {
   kind: "mark";
@@ -62,11 +63,23 @@ export const markStep: StepKind<MarkStep> = {
   },
 };
 
+/** The dead stay dead, and a copy keeps its statuses, but as ordinary effects that bear no flag of ours. */
+export function planDisown(body: string): UpdateStep[] {
+  const actor = bodyAt(body);
+  const base = actor?.token?.baseActor;
+  return (actor?.effects.contents ?? []).flatMap((effect) => {
+    const flag = markOn(effect);
+    const stays = flag && isLasting(flag.kind) && (flag.kind === "dead" || flag.body !== body);
+    const inherited = base?.effects.has(effect.id ?? "") && flag?.body !== body;
+    return stays && !inherited ? [updateOf(loosely(effect), { [`flags.${MODULE}`]: undefined })] : [];
+  });
+}
+
 export const sweepStep: StepKind<SweepStep> = {
   async apply({ body }) {
     const actor = bodyAt(body);
     const ids = actor ? readMarks(actor).strays.map(({ id }) => id ?? "") : [];
-    if (actor && ids.length) await loosely(actor).deleteEmbeddedDocuments("ActiveEffect", ids, OWN_WRITE);
+    if (actor && ids.length) await loosely(actor).deleteEmbeddedDocuments("ActiveEffect", ids, ownWrite());
   },
   revert: () => Promise.resolve(),
 };

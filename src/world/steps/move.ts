@@ -1,6 +1,6 @@
 import type { Point } from "../../rules/geometry/shapes";
 import { tokenAt } from "../documents";
-import { OWN_WRITE } from "../module";
+import { ownWrite } from "../module";
 import { confirmWrite, type StepKind } from "./step";
 
 /** Top-left corners. */
@@ -18,7 +18,9 @@ function isAt(uuid: string, { x, y }: Point): boolean {
 
 /** Walls have been allowed for already, and Foundry would test those of the viewed scene: so it is displaced. */
 async function displace(uuid: string, { x, y }: Point): Promise<void> {
-  await tokenAt(uuid)?.move({ x, y, action: "displace" }, OWN_WRITE);
+  // dnd5e stops even a displaced token at another creature, unless told to ignore tokens.
+  const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
+  await tokenAt(uuid)?.move({ x, y, action: "displace" }, ownWrite({ constrainOptions }));
   confirmWrite(isAt(uuid, { x, y }), uuid);
 }
 

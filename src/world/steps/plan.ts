@@ -130,13 +130,16 @@ export function plan(draft: Draft, consequences: Consequence[], concerned: Store
   const bodies = new Set(concerned.map(({ body }) => body));
   const writable = draft.opened().filter(({ body }) => !body.frozen);
   const marks = writable.flatMap((creature) => markSteps(draft, creature, bodies.has(creature.body)));
+  const lasting = marks.filter(({ mark }) => isLasting(mark));
   const steps = [
     ...writable.flatMap(({ body }) => (bodies.has(body) ? sweepSteps(body) : [])),
     // These go before damage, at which a system may add the same status under the same id.
-    ...marks.filter(({ mark }) => isLasting(mark)),
+    ...lasting.filter(({ after }) => after),
     ...consequences.flatMap((consequence) => consequenceSteps(draft, consequence)),
     ...brawlSteps(draft),
     ...marks.filter(({ mark }) => !isLasting(mark)),
+    // Undo brings prone back first, since a system may add its own to a creature that falls unconscious.
+    ...lasting.filter(({ after }) => !after).reverse(),
     // Last, so undone first: before restored HP set the system to removing the same effects.
     ...falloutSteps(draft, consequences, marks),
   ];

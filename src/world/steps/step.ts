@@ -8,7 +8,11 @@ import type { Draft } from "../draft";
 export interface StepKind<Step> {
   /** Throws if the write did not happen. It may note on the step what really changed. */
   apply(step: Step, draft: Draft): Promise<void>;
-  /** Before a finished step is undone, moves its `before` so that unrelated changes since then survive. */
+  /**
+   * Before a finished step is undone, moves its `before` so that unrelated changes since then survive.
+   * A step that it changes is stored before it is reverted, and is never aimed again. So one that gives
+   * back a difference always changes, and any other must be safe to aim once more after its revert.
+   */
   aim?(step: Step): void;
   revert(step: Step): Promise<void>;
 }

@@ -2,7 +2,7 @@
 
 import { documentAt } from "../documents";
 import type { Draft } from "../draft";
-import { OWN_WRITE } from "../module";
+import { ownWrite } from "../module";
 import { confirmWrite, type StepKind } from "./step";
 import { isUpdated, updateStep, type UpdateStep } from "./update";
 
@@ -35,8 +35,8 @@ function isDone(half: Half): boolean {
 async function setExistence(half: Existence, wanted: boolean): Promise<void> {
   if (exists(half) === wanted) return;
   const parent = documentAt(half.parent);
-  if (wanted) await parent?.createEmbeddedDocuments(half.type, [half.data], { ...OWN_WRITE, keepId: true });
-  else await parent?.deleteEmbeddedDocuments(half.type, [half.data._id ?? ""], OWN_WRITE);
+  if (wanted) await parent?.createEmbeddedDocuments(half.type, [half.data], ownWrite({ keepId: true }));
+  else await parent?.deleteEmbeddedDocuments(half.type, [half.data._id ?? ""], ownWrite());
   confirmWrite(exists(half) === wanted, half.parent);
 }
 

@@ -1,6 +1,6 @@
 import { deletion } from "../core";
 import { documentAt, storedAt, type AnyDoc } from "../documents";
-import { OWN_WRITE, same } from "../module";
+import { ownWrite, same } from "../module";
 import { confirmWrite, type StepKind } from "./step";
 
 /** A missing value is a key that does not exist. */
@@ -26,7 +26,7 @@ export function updateOf(document: AnyDoc, fields: Record<string, unknown>, coun
     const before = structuredClone(storedAt(document, path));
     const outer = path.split(".").map((_, index, keys) => keys.slice(0, index + 1).join("."));
     const creates = outer.find((each) => storedAt(document, each) === undefined);
-    return same(before, after) ? [] : [{ path, before, after, creates, counted }];
+    return same(before, after) ? [] : [{ path, before, after, creates, ...(counted && { counted }) }];
   });
   return { kind: "update", uuid: document.uuid, changes };
 }
@@ -41,7 +41,7 @@ async function store({ uuid }: UpdateStep, values: [string, unknown][]): Promise
   const entries = needed.flatMap(([path, value]) =>
     Object.entries(value === undefined ? deletion(path) : { [path]: value }),
   );
-  await document.update(Object.fromEntries(entries), OWN_WRITE);
+  await document.update(Object.fromEntries(entries), ownWrite());
   // A system may clean a value up, so any change at all counts as the write having happened.
   confirmWrite(!needed.every(differs), uuid);
 }
@@ -65,9 +65,11 @@ export const updateStep: StepKind<UpdateStep> = {
     const document = documentAt(step.uuid);
     step.changes = step.changes.filter((change) => {
       const now = document && storedAt(document, change.path);
+      const { counted } = change;
+      delete change.counted;
       if (same(now, change.after)) return true;
       const moved = Number(now) - Number(change.after);
-      if (!change.counted || !Number.isFinite(moved)) return false;
+      if (!counted || !Number.isFinite(moved)) return false;
       change.before = Math.max(0, Number(change.before) + moved);
       return true;
     });
