@@ -1,0 +1,40 @@
+/** Which tests a licensed Foundry can run. Every run prints each one that it leaves out, and why. */
+
+export const FOLDERS = ["contract", "fights", "foundry", "referee", "systems", "ui"];
+
+const OWN_SCREEN = "It works the practice table's own map, menus or sheets.";
+
+export const FILES_LEFT_OUT = {
+  "test/contract/ui-applications.test.js": OWN_SCREEN,
+  "test/contract/ui-chat.test.js": OWN_SCREEN,
+  "test/contract/ui-map.test.js": OWN_SCREEN,
+  "test/foundry/runner.test.js": "It tests this command, at the practice table.",
+  "test/ui/macros.test.js": OWN_SCREEN,
+  "test/ui/starting.test.js": OWN_SCREEN,
+  "test/ui/windows.test.js": OWN_SCREEN,
+};
+
+/** In the other files, a test is left out at the moment when it asks for one of these. */
+const NEEDS = {
+  core: "It is for the other version of Foundry.",
+  system: "It is for another game system.",
+  quirks: "It sets one of the practice table's switches.",
+  companions: "It uses an imitation of a companion module.",
+  sample: "It plays on the practice table's sample scene.",
+  language: "It changes the server's language.",
+  module: "It changes which module is installed.",
+  world: "It loads a world, or restarts the server.",
+  faults: "It makes writes or messages fail, hang or lag.",
+  server: "It reads the server's own data or its log of writes.",
+  secondTable: "It opens two worlds at once.",
+  screen: OWN_SCREEN,
+};
+
+export function leaveOut(need) {
+  throw Object.assign(new Error(NEEDS[need]), { name: "LeftOut" });
+}
+
+/** The reason, if one of these errors came from `leaveOut`. Polling wraps what it catches. */
+export function reasonAmong(errors) {
+  return errors.flatMap((error) => [error, error.cause]).find((error) => error?.name === "LeftOut")?.message;
+}
