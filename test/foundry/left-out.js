@@ -15,7 +15,7 @@ export const FILES_LEFT_OUT = {
 };
 
 /** In the other files, a test is left out at the moment when it asks for one of these. */
-const NEEDS = {
+export const NEEDS = {
   core: "It is for the other version of Foundry.",
   system: "It is for another game system.",
   quirks: "It sets one of the practice table's switches.",

@@ -27,7 +27,7 @@ export class Report {
   #judge(test, name) {
     const { state, errors: own = [], note } = test.result();
     const errors = [...errorsAbove(test), ...own];
-    const reason = reasonAmong(errors) ?? note;
+    const reason = reasonAmong(errors) ?? test.meta().leftOut ?? note;
     if (reason) this.leaveOut(name, reason);
     else if (errors.length > 0) this.#fail(name, errors);
     else if (state !== "passed") this.leaveOut(name, "It was skipped, or its name was not asked for.");

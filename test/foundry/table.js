@@ -1,9 +1,9 @@
 /** Stands in for test/support/table.js under `npm run test:foundry`: the same table, in a real world. */
 
-import { inject } from "vitest";
+import { inject, TestRunner } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { clearTheView, joinAs, LOADING, VIEWPORT, whenReady } from "./join.js";
-import { leaveOut } from "./left-out.js";
+import { leaveOut, NEEDS } from "./left-out.js";
 import { installSeeds } from "./seeds.js";
 import { Traffic } from "./traffic.js";
 import { sweep } from "./world.js";
@@ -26,6 +26,13 @@ function dumpWorld() {
 async function resetChatMode() {
   const [key, mode] = game.release.generation >= 14 ? ["messageMode", "public"] : ["rollMode", "publicroll"];
   await game.settings.set("core", key, mode);
+}
+
+/** A fault is often set inside a promise, which swallows the error, so the test is marked as well. */
+function refuseFaults() {
+  const test = TestRunner.getCurrentTest();
+  if (test) test.meta.leftOut = NEEDS.faults;
+  leaveOut("faults");
 }
 
 class FoundryTable {
@@ -127,15 +134,15 @@ class FoundryTable {
   }
 
   set onWrite(handler) {
-    if (handler) leaveOut("faults");
+    if (handler) refuseFaults();
   }
 
   set onSocket(handler) {
-    if (handler) leaveOut("faults");
+    if (handler) refuseFaults();
   }
 
   latency(milliseconds) {
-    if (milliseconds) leaveOut("faults");
+    if (milliseconds) refuseFaults();
   }
 
   load() {
