@@ -2,16 +2,15 @@
 
 import type { Brawl } from "../rules/brawl/brawl";
 import type { Creature } from "../rules/creatures/creature";
-import { refuse, Refused } from "../rules/refusal";
+import { insist } from "../rules/refusal";
 import type { Consequence } from "../rules/ring";
 import { settle } from "../rules/settle";
-import { canStoreBrawls } from "../world/brawl-store";
 import type { StoredCreature } from "../world/draft";
 import { fightersOf } from "../world/fighters";
 import { logError, same } from "../world/module";
 import { fillPiles, makePiles } from "../world/steps/piles";
 import { plan } from "../world/steps/plan";
-import { kindOf, type Step } from "../world/steps/steps";
+import { checkScenes, kindOf, type Step } from "../world/steps/steps";
 import { openBout, type LiveBout } from "./bout";
 import { ledger } from "./cards/ledger";
 import { postRecord, retractRecord, type Placement } from "./cards/post";
@@ -70,10 +69,7 @@ function conclude(bout: LiveBout, named: Creature[], brawls?: Brawl[]): { steps:
   settle(bout, concernedBy(bout, named), brawls);
   const concerned = concernedBy(bout, named);
   const steps = [...bout.chores, ...plan(bout, bout.consequences, concerned)];
-  for (const step of steps) {
-    const scene = step.kind === "brawl" && game.scenes.get(step.scene);
-    if (scene && !canStoreBrawls(scene)) throw new Refused(refuse("invalid", "damagedScene"));
-  }
+  insist(checkScenes(steps));
   return { steps, bodies: bodiesOf(bout, concerned, steps) };
 }
 

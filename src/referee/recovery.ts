@@ -3,12 +3,13 @@
 import * as v from "valibot";
 import { refuse, Refused, type Verdict } from "../rules/refusal";
 import { logError } from "../world/module";
-import { kindOf, STEP_KINDS, type Step } from "../world/steps/steps";
+import { checkScenes, kindOf, STEP_KINDS, type Step } from "../world/steps/steps";
 import { undouble } from "../world/steps/transfer";
 import { entries, ledger } from "./cards/ledger";
 import { saveRecord } from "./cards/post";
 import type { ActionRecord, Entry } from "./cards/record";
 import { outcomeOf, patiently, type Outcome } from "./outcome";
+import { openRing } from "./reads";
 import { markInterrupted } from "./take-over";
 import { TAB } from "./transport/election";
 import { tidy } from "./upkeep/tidy";
@@ -41,14 +42,17 @@ function findEntry(actionId: string | undefined): Entry {
   return entry;
 }
 
-function canTakeBack(record: ActionRecord): Verdict {
+function canTakeBack(record: ActionRecord, force = false): Verdict {
   if (record.state === "undone") return refuse("unavailable", "alreadyUndone");
-  for (const { record: later } of entries()) {
+  const ring = openRing();
+  const frozen = record.bodies.find((key) => ring.body(key)?.body.frozen);
+  if (frozen) return refuse("invalid", "damaged", { creature: { id: frozen } });
+  for (const { record: later } of force ? [] : entries()) {
     const shared =
       stands(later) && later.seq > record.seq && later.bodies.find((key) => record.bodies.includes(key));
     if (shared) return refuse("unavailable", "laterAction", { creature: { id: shared } });
   }
-  return undefined;
+  return checkScenes(stepsOf(record));
 }
 
 /** While it works the record is pending again, so an undo that is cut short can itself be restored. */
@@ -101,8 +105,8 @@ export async function recover(
   const cutShort = record.state === "pending" || record.state === "interrupted";
   if (choice && !cutShort) return { refusal: refuse("unavailable", "notInterrupted") };
 
-  const refusal = choice === "keep" ? undefined : canTakeBack(record);
-  if (refusal && !(force && refusal.key === "laterAction")) return { refusal };
+  const refusal = choice === "keep" ? undefined : canTakeBack(record, force);
+  if (refusal) return { refusal };
   await (choice === "keep" ? keep(record) : takeBack(record));
   return outcomeOf(record, messageId, false);
 }

@@ -1,5 +1,4 @@
 import { logError } from "../world/module";
-import { loadTemplates } from "../world/templates";
 import { pendingRecords } from "./cards/ledger";
 import { saveRecord } from "./cards/post";
 import type { ActionRecord } from "./cards/record";
@@ -11,7 +10,6 @@ const HANDOVER = { milliseconds: 500, times: 30 };
 
 /** Between jobs: what any tab has left pending finishes, or is marked as interrupted. */
 export async function takeOver(): Promise<void> {
-  await loadTemplates();
   for (let time = 0; time < HANDOVER.times && pendingRecords().length; time++) {
     if (!(await anotherAnswers(HANDOVER.milliseconds))) break;
   }

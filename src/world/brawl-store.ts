@@ -46,8 +46,10 @@ function parse(scene: SceneDoc, record: unknown): Brawl | undefined {
   return brawl;
 }
 
-export function canStoreBrawls(scene: SceneDoc): boolean {
-  return records(scene) !== undefined;
+/** Not where the list, or that brawl's own record, cannot be read. */
+export function canStoreBrawl(scene: SceneDoc, id: string): boolean {
+  const itsOwn = v.object({ id: v.literal(id) });
+  return records(scene)?.every((record) => !v.is(itsOwn, record) || parse(scene, record)) ?? false;
 }
 
 /** A duplicated scene's records name the original, which is how they are told to be copies. */

@@ -21,9 +21,12 @@ function enterFaces(term: Term, faces: number[]): void {
 
 /** Rolls a flat formula, using up `faces` from the front first. It never waits for a person. */
 export async function rollDice(formula: string, faces: number[]): Promise<Roll> {
-  const roll: Roll = await new Roll(formula).evaluate({ allowInteractive: false });
+  // A leading minus may be parsed as a nested roll, whose total entered faces would not change.
+  const roll: Roll = await new Roll(formula.replace(/^-/, "0 - ")).evaluate({ allowInteractive: false });
   if (!faces.length || !roll.dice.length) return roll;
   for (const term of roll.dice) enterFaces(term, faces);
+  // Foundry may leave operators unevaluated, and refuses a mixture (foundryvtt#12080).
+  for (const term of roll.terms) Object.assign(term, { _evaluated: true });
   // Evaluated terms make an evaluated roll, with its total worked out again.
   return Roll.fromTerms(roll.terms) as Roll;
 }

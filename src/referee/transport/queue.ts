@@ -1,6 +1,7 @@
 /** The serving tab does one thing at a time. */
 
 import { logError } from "../../world/module";
+import { loadTemplates } from "../../world/templates";
 import { pendingRecords } from "../cards/ledger";
 import { Superseded } from "../outcome";
 import type * as work from "../work";
@@ -11,25 +12,17 @@ export type Work = typeof work;
 let tail: Promise<unknown> = Promise.resolve();
 let loaded: Work | undefined;
 let working = false;
-let tookOver = false;
 
 export function isWorking(): boolean {
   return working;
-}
-
-/** Call when another tab may have served since this one last did. */
-export function expectHandover(): void {
-  tookOver = false;
 }
 
 /** Rejects with `Superseded` if this tab no longer serves when the job's turn comes. */
 export function enqueue<T>(job: (work: Work) => Promise<T>): Promise<T> {
   const result = tail.then(async () => {
     loaded ??= await import("../work");
-    if (isServing() && (!tookOver || pendingRecords().length)) {
-      await loaded.takeOver();
-      tookOver = true;
-    }
+    await loadTemplates();
+    if (isServing() && pendingRecords().length) await loaded.takeOver();
     if (!isServing()) throw new Superseded();
     working = true;
     return job(loaded).finally(() => (working = false));

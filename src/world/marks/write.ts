@@ -9,7 +9,7 @@ import { enrol } from "../roster";
 import { currentAdapter } from "../system";
 import { t } from "../text";
 import { isLasting, isSet, readMarks, type MarkKind } from "./flag";
-import { lookOf } from "./look";
+import { lookOf, type Look } from "./look";
 
 /** A fixed id for each kind means that a body can never bear two of it. */
 function ownId(kind: MarkKind): string {
@@ -39,11 +39,14 @@ async function statusEffect(
   return { ...data, _id: data._id && !actor.effects.has(data._id) ? data._id : ownId(kind) };
 }
 
+/** It covers the core version's shape too: an effect that v13 wrote shows no icon on v14 until it is rewritten. */
+function stamp(look: Look): number {
+  return fingerprint([look, effectFields([])]);
+}
+
 /** Whether the effect's name, text or changes are no longer what the mark calls for. */
 export function isOutdated(ring: Ring, creature: Creature, kind: MarkKind, look: number): boolean {
-  return (
-    !isLasting(kind) && isSet(creature.body.marks[kind]) && look !== fingerprint(lookOf(ring, creature, kind))
-  );
+  return !isLasting(kind) && isSet(creature.body.marks[kind]) && look !== stamp(lookOf(ring, creature, kind));
 }
 
 /** Makes the actor's effect of that kind match the creature's mark, with at most one write. */
@@ -76,7 +79,7 @@ export async function writeMark(
     const look = lookOf(ring, creature, kind);
     const { name, img, description, status, additions, penalties, counter } = look;
     const flags = {
-      [MODULE]: { mark: { ...mark, look: fingerprint(look), ...(penalties && { penalties }) } },
+      [MODULE]: { mark: { ...mark, look: stamp(look), ...(penalties && { penalties }) } },
       ...counterFlags(counter),
     };
     const fields = { name, img, description, statuses: [status], ...effectFields(additions), flags };

@@ -1,5 +1,5 @@
 import type { Brawl } from "../../rules/brawl/brawl";
-import { storedBrawls, writeBrawl } from "../brawl-store";
+import { canStoreBrawl, storedBrawls, writeBrawl } from "../brawl-store";
 import { same } from "../module";
 import { confirmWrite, type StepKind } from "./step";
 
@@ -14,6 +14,11 @@ export interface BrawlStep {
 function current({ scene, id }: BrawlStep): Brawl | null {
   const found = game.scenes.get(scene);
   return (found && storedBrawls(found).find((brawl) => brawl.id === id)) ?? null;
+}
+
+export function isStorable({ scene, id }: BrawlStep): boolean {
+  const found = game.scenes.get(scene);
+  return !found || canStoreBrawl(found, id);
 }
 
 async function store(step: BrawlStep, brawl: Brawl | null): Promise<void> {

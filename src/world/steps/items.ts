@@ -14,7 +14,7 @@ import { updateOf, type UpdateStep } from "./update";
 
 const OUR_FLAGS = `flags.${MODULE}`;
 
-export type Spot = Pick<GroundFlag, "scene" | "x" | "y">;
+export type Spot = Pick<GroundFlag, "scene" | "x" | "y" | "stack">;
 
 function quantityOf(actor: ActorDoc, item: ItemDoc): number {
   return (
@@ -24,9 +24,9 @@ function quantityOf(actor: ActorDoc, item: ItemDoc): number {
   );
 }
 
-function groundFlag(actor: ActorDoc, spot: Spot, stack?: string): GroundFlag {
+function groundFlag(actor: ActorDoc, { scene, x, y, stack }: Spot): GroundFlag {
   enrol(keyOf(actor));
-  return { v: FORMAT, body: keyOf(actor), scene: spot.scene, x: spot.x, y: spot.y, ...(stack && { stack }) };
+  return { v: FORMAT, body: keyOf(actor), scene, x, y, ...(stack && { stack }) };
 }
 
 function copyTo(
@@ -66,7 +66,7 @@ function single(quantity: number, equipped: boolean): ItemState {
 export function planDrop(owner: ActorDoc, item: ItemDoc, spot: Spot): Step {
   const quantity = quantityOf(owner, item);
   if (quantity > 1) {
-    const ground = groundFlag(owner, spot, item.id ?? "");
+    const ground = groundFlag(owner, { ...spot, stack: item.id ?? "" });
     const gain = copyTo(owner, item, foundry.utils.randomID(), single(quantity, false), ground);
     return { kind: "transfer", gain, loss: lossOf(owner, item, quantity) };
   }

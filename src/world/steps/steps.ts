@@ -1,4 +1,5 @@
-import { brawlStep, type BrawlStep } from "./brawl";
+import { refuse, type Verdict } from "../../rules/refusal";
+import { brawlStep, isStorable, type BrawlStep } from "./brawl";
 import { damageStep, type DamageStep } from "./damage";
 import { falloutStep, type FalloutStep } from "./fallout";
 import { markStep, sweepStep, type MarkStep, type SweepStep } from "./mark";
@@ -35,4 +36,9 @@ export const STEP_KINDS = Object.keys(KINDS);
 
 export function kindOf(step: Step): StepKind<Step> {
   return KINDS[step.kind];
+}
+
+export function checkScenes(steps: Step[]): Verdict {
+  const blocked = steps.some((step) => step.kind === "brawl" && !isStorable(step));
+  return blocked ? refuse("invalid", "damagedScene") : undefined;
 }

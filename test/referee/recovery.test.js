@@ -1,0 +1,152 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { api, done } from "../support/fight.js";
+import { openTable } from "../support/table.js";
+import { call, HARMFUL, KINDS, kinds, play, stageTrio } from "./kinds.js";
+import {
+  clearChat,
+  unseen,
+  drain,
+  isSideEffect,
+  recordsOf,
+  rollsOf,
+  snapshot,
+  startCombat,
+  strayErrors,
+  strikeAt,
+} from "./world.js";
+
+const UNDOS = [
+  "injureToDeath",
+  "throw",
+  "hurl",
+  "keep",
+  "keepStack",
+  "pickUpOwn",
+  "releaseLock",
+  "setProfile",
+  "confirmDeath",
+];
+
+/**
+ * A reload leaves what the server held at that moment, so each such moment is kept as a wreck. Its ids are
+ * made its own, which lets one reload serve them all.
+ */
+function wreckOf(label, number, dump, start) {
+  const [{ id }] = recordsOf(dump).filter(({ state }) => state === "pending" || state === "interrupted");
+  const messages = dump.messages.filter((message) => JSON.stringify(message.flags).includes(id));
+  const ids = [dump.actors, dump.scenes, dump.combats, messages].flat().map(({ _id }) => _id);
+  const pattern = new RegExp(
+    [...ids, ...recordsOf({ messages }, true).map((each) => each.id)].join("|"),
+    "g",
+  );
+  const rename = (old) => String(number).padStart(4, "0") + old.slice(4);
+  const json = JSON.stringify({ label, id, start, world: { ...dump, messages } });
+  return JSON.parse(json.replace(pattern, rename).replaceAll('"active":true', '"active":false'));
+}
+
+function merge(worlds) {
+  const all = (name) => worlds.flatMap((world) => world[name]);
+  return { actors: all("actors"), scenes: all("scenes"), combats: all("combats"), messages: all("messages") };
+}
+
+function partOf(world, like) {
+  const pick = (name) => Object.fromEntries(Object.keys(like[name]).map((id) => [id, world[name][id]]));
+  return { actors: pick("actors"), scenes: pick("scenes"), combats: pick("combats") };
+}
+
+describe.each([
+  { core: 13, system: "ose", names: KINDS, undos: UNDOS },
+  { core: 14, system: "dnd5e-6", names: HARMFUL, undos: ["injureToDeath"], combat: true },
+])("v$core, $system", ({ core, system, names, undos, combat }) => {
+  const wrecks = [];
+  let table, gm, trio;
+
+  beforeAll(async () => {
+    table = await openTable({ core, system });
+    gm = await unseen(await table.join("gm"));
+    trio = await stageTrio(gm);
+    if (combat) {
+      await gm.evaluate(async () => void (await game.settings.set("dnd5e", "autoApplyDowned", "all")));
+      await startCombat(gm, [trio.fighter, trio.ogre, trio.thief]);
+    }
+  });
+  afterAll(() => table.close());
+
+  function keepWreck(label, start) {
+    wrecks.push(wreckOf(label, wrecks.length, table.dump(), start));
+  }
+
+  /** Keeps the world as it would be if each write but the first, the card's, hung. Returns how many there were. */
+  async function hangEach(label, start, act) {
+    let writes = 0;
+    table.onWrite = (write) => {
+      if (!isSideEffect(write) && writes++ > 0 && isUnfinished())
+        keepWreck(`${label}: write ${writes} hangs`, start);
+    };
+    await done(act());
+    table.onWrite = undefined;
+    return writes;
+  }
+
+  function isUnfinished() {
+    return recordsOf(table.dump()).some(({ state }) => state === "pending");
+  }
+
+  async function failAt(index, label, start, act) {
+    void strikeAt(table, index, "fail");
+    const result = await act();
+    table.onWrite = undefined;
+    expect(result, label).toMatchObject({ ok: false, reason: "failed" });
+    if (!result.actionId) return false;
+    await table.idle();
+    keepWreck(label, start);
+    await done(api(gm).gm.recover(result.actionId, "restore"));
+    expect(await snapshot(table), label).toEqual(start);
+    return true;
+  }
+
+  test.each(names)("%s is restored whichever of its writes fails", async (name) => {
+    const calls = kinds(trio)[name];
+    const act = () => call(gm, calls.at(-1));
+    const undo = () => api(gm).gm.undo();
+    const prepared = await play(gm, calls.slice(0, -1));
+    const start = await snapshot(table);
+
+    const writes = await hangEach(name, start, act);
+    const finished = await snapshot(table);
+    expect(finished).not.toEqual(start);
+    const undoWrites = undos.includes(name)
+      ? await hangEach(`undoing ${name}`, start, undo)
+      : (await done(undo()), 0);
+    expect(await snapshot(table)).toEqual(start);
+
+    for (let index = 0; index < writes; index++) {
+      expect(await failAt(index, `${name}: write ${index + 1} fails`, start, act)).toBe(index > 0);
+      if (!index) expect(await snapshot(table)).toEqual(start);
+    }
+    for (let index = 0; index < undoWrites; index++) {
+      if (index !== 1) await done(act());
+      expect(await failAt(index, `undoing ${name}: write ${index + 1} fails`, start, undo)).toBe(index > 0);
+    }
+
+    for (const id of prepared.reverse()) await done(api(gm).gm.undo(id));
+    await clearChat(gm);
+    expect(strayErrors(table)).toEqual([]);
+  });
+
+  test("scenario 25: after a reload, each of those shows as interrupted, and Restore gives back its starting world", async () => {
+    const world = { ...table.dump(), ...merge(wrecks.map((wreck) => wreck.world)) };
+    await table.restart({ world });
+    await drain(await unseen(gm));
+    const states = () => new Map(recordsOf(table.dump()).map(({ id, state }) => [id, state]));
+    expect(wrecks.length).toBeGreaterThan(names.length * 3);
+    const before = states();
+    expect(wrecks.filter(({ id }) => before.get(id) !== "interrupted").map(({ label }) => label)).toEqual([]);
+
+    for (const { id } of wrecks) await done(api(gm).gm.recover(id, "restore"));
+    const restored = await snapshot(table);
+    for (const { label, start } of wrecks) expect.soft(partOf(restored, start), label).toEqual(start);
+    expect(rollsOf(table.dump())).toEqual(rollsOf(world));
+    expect(strayErrors(table)).toEqual([]);
+  });
+});

@@ -1,0 +1,106 @@
+/** Comparing worlds, and reading the journal, from the server's own data. */
+
+import { applyDelta } from "../../practice/client/core/data/delta.js";
+
+function withoutStats(value) {
+  return JSON.parse(JSON.stringify(value, (key, each) => (key === "_stats" ? undefined : each)));
+}
+
+/** A document that is made again goes to the end of its collection, which is no difference. */
+function byId(documents, view = (each) => each) {
+  return Object.fromEntries(documents.map((each) => [each._id, view(each)]));
+}
+
+function actorView(actor) {
+  return { ...actor, items: byId(actor.items), effects: byId(actor.effects) };
+}
+
+/** Every actor, scene and combat of a dump. An unlinked token counts as the actor that it stands for. */
+export function worldOf({ actors, scenes, combats }) {
+  function tokenView({ delta, _movementHistory, ...token }) {
+    const base = !token.actorLink && actors.find(({ _id }) => _id === token.actorId);
+    return { ...token, actor: base ? actorView(applyDelta(base, delta)) : null };
+  }
+  return withoutStats({
+    actors: byId(actors, actorView),
+    scenes: byId(scenes, (scene) => ({ ...scene, tokens: byId(scene.tokens, tokenView) })),
+    combats: byId(combats),
+  });
+}
+
+export async function snapshot(table) {
+  await table.idle();
+  return worldOf(table.dump());
+}
+
+/** The actions on every card, oldest first, leaving out upkeep unless asked for it. */
+export function recordsOf({ messages }, upkeep = false) {
+  return messages
+    .flatMap((message) => message.flags.clinch?.card?.actions ?? [])
+    .filter(({ auto }) => upkeep || !auto)
+    .sort((a, b) => a.seq - b.seq);
+}
+
+export function rollsOf({ messages }) {
+  return messages.flatMap(({ rolls }) => rolls);
+}
+
+/** A system's own writes, which nothing awaits, as opposed to those that an action makes or asks for. */
+export function isSideEffect({ documentName, options }) {
+  return ["ActiveEffect", "Combatant"].includes(documentName) && !options?.clinch;
+}
+
+/** Gives this fault to the write with that index from now on. Resolves when it strikes. */
+export function strikeAt(table, index, fault) {
+  let seen = 0;
+  return new Promise((resolve) => {
+    table.onWrite = (write) => {
+      if (isSideEffect(write) || seen++ !== index) return undefined;
+      resolve(write);
+      return fault;
+    };
+  });
+}
+
+/** Takes the errors so far, and returns those that the test did not ask for. */
+export function strayErrors(table, expected = /The server failed to|did not happen/) {
+  return table.errors.splice(0).filter((error) => !expected.test(error));
+}
+
+/** Runs the referee's queue to its end, with a request that is always refused. */
+export function drain(gm) {
+  return gm.evaluate(async () => void (await game.modules.get("clinch").api.gm.undo("nothing")));
+}
+
+/** Puts these tokens in a started combat, in this order. */
+export function startCombat(gm, uuids) {
+  return gm.evaluate(async (uuids) => {
+    const tokens = uuids.map((uuid) => fromUuidSync(uuid));
+    const combat = await Combat.create({ scene: tokens[0].parent.id, active: true });
+    const combatants = tokens.map(({ id, parent, actorId }, index) => ({
+      tokenId: id,
+      sceneId: parent.id,
+      actorId,
+      initiative: 20 - index,
+    }));
+    await combat.createEmbeddedDocuments("Combatant", combatants);
+    await combat.startCombat();
+  }, uuids);
+}
+
+export function updateActor(page, uuid, changes) {
+  return page.evaluate(
+    async ([uuid, changes]) => void (await fromUuidSync(uuid).actor.update(changes)),
+    [uuid, changes],
+  );
+}
+
+/** Nothing is laid out or painted on such a page, which makes a long run of actions twice as quick. */
+export async function unseen(page) {
+  await page.addStyleTag({ content: "body { display: none !important }" });
+  return page;
+}
+
+export function clearChat(gm) {
+  return gm.evaluate(async () => void (await ChatMessage.deleteDocuments(game.messages.map(({ id }) => id))));
+}
