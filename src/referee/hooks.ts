@@ -1,13 +1,13 @@
 /** The referee's ears: the Foundry hooks that it acts on. */
 
-import { keyOf, rawFlag, type ActorDoc } from "../world/documents";
+import { keyOf, type ActorDoc } from "../world/documents";
 import { fighters } from "../world/fighters";
 import { readMarks } from "../world/marks/flag";
 import { currentAdapter } from "../world/system";
 import { forgetMessage, noteMessage, pendingRecords } from "./cards/ledger";
 import { send, startClient } from "./transport/client";
-import { claim, isServing, watchElection } from "./transport/election";
-import { expectHandover, upkeep } from "./transport/queue";
+import { claim, watchElection } from "./transport/election";
+import { upkeep } from "./transport/queue";
 import { startServer } from "./transport/server";
 import { listen } from "./transport/socket";
 import * as documents from "./upkeep/documents";
@@ -15,7 +15,7 @@ import { mayMove, onMoved } from "./upkeep/movement";
 
 /** Brings every effect up to date, as after a change of house rules. */
 export function refreshFights(): void {
-  if (game.ready && (fighters().length || pendingRecords().length)) void upkeep((work) => work.tidyAll());
+  if (game.ready && (fighters().length || pendingRecords().length)) void upkeep((work) => work.catchUp());
 }
 
 /** It also catches up on whatever happened while no GM was serving. */
@@ -26,14 +26,8 @@ function takeCharge(): void {
 function watchRole(): void {
   let active = game.user.isActiveGM;
   Hooks.on("userConnected", () => {
-    if (active !== game.user.isActiveGM) {
-      expectHandover();
-      takeCharge();
-    }
+    if (active !== game.user.isActiveGM) takeCharge();
     active = game.user.isActiveGM;
-  });
-  Hooks.on("updateUser", (_user, changed) => {
-    if (rawFlag(changed, "server") && !isServing()) expectHandover();
   });
   takeCharge();
 }
@@ -77,5 +71,8 @@ export function startReferee(): void {
   Hooks.on("deleteScene", (scene) => documents.onDeleted(scene.tokens.contents));
   Hooks.on("preMoveToken", mayMove);
   Hooks.on("moveToken", onMoved);
+  Hooks.on("createCombat", documents.onTurnChanged);
   Hooks.on("updateCombat", documents.onCombatUpdated);
+  // Removing a combatant can start the next one's turn without any update of the combat.
+  Hooks.on("combatTurnChange", documents.onTurnChanged);
 }

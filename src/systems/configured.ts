@@ -7,7 +7,7 @@ import type { CreatureTable, PenaltyKeys, WeaponTable } from "./system-table";
 import { tableAdapter } from "./table";
 import { AC_SUM, at, flip, get, listOf, numberAt, storedAt, textOf } from "./values";
 
-export { guessMap, numberPaths, type SystemMap } from "./system-map";
+export type { SystemMap };
 
 const CHARACTER = /^(character|player|pc|hero|adventurer)/i;
 const NO_CREATURE = /vehicle|ship|party|group|loot|container|faction|stronghold/i;

@@ -18,12 +18,15 @@ export function combatantsOf(actor: ActorDoc): Combatant.Implementation[] {
   );
 }
 
-function running(): CombatDoc[] {
+export function running(): CombatDoc[] {
   return game.combats.filter((combat) => combat.started).sort((a, b) => +b.active - +a.active);
 }
 
 export function combatOn(scene: string): CombatDoc | undefined {
-  return running().find((combat) => combat.combatants.some(({ token }) => token?.parent?.id === scene));
+  return running().find(
+    (combat) =>
+      combat.scene?.id === scene || combat.combatants.some(({ token }) => token?.parent?.id === scene),
+  );
 }
 
 /** A token that is not in the tracker still keeps time by a combat on its scene. */

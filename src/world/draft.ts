@@ -67,7 +67,9 @@ export function openDraft(user: UserDoc, memory: Memory = NO_MEMORY): Draft {
     if (!actor || bodies.has(key)) return bodies.get(key);
     const tokens = tokensOf(actor).map(({ uuid }) => uuid);
     const named = actor.effects.map((effect) => foundry.utils.getProperty(effect, "flags.clinch.mark.token"));
-    return creature(tokens.find((uuid) => named.includes(uuid)) ?? tokens[0] ?? key);
+    // An old effect may name a token on a scene that the party has long left.
+    const [latest] = named.toReversed().flatMap((name) => tokens.filter((uuid) => uuid === name));
+    return creature(latest ?? tokens[0] ?? key);
   }
 
   let enrolled = false;

@@ -110,7 +110,8 @@ export function fieldOf(token: TokenDoc): Field {
     feet(from, to) {
       const straight = (Math.hypot(to.x - from.x, to.y - from.y) / grid.size) * feetPerCell;
       if (kind === "none") return straight;
-      const path = kind === "hex" ? [from, to] : [firstSquare(from), firstSquare(to)];
+      // Foundry cannot measure a path in which only some points have an elevation.
+      const path = [from, to].map(({ x, y }) => (kind === "hex" ? { x, y } : firstSquare({ x, y })));
       const measured = (grid.measurePath(path, {}).distance / grid.distance) * feetPerCell;
       return kind === "hex" ? Math.max(measured, straight) : measured;
     },

@@ -18,6 +18,7 @@ import { isOwnWrite } from "../../world/module";
 import { bearsOurs, enrol, tokenBearsOurs } from "../../world/roster";
 import { currentAdapter } from "../../world/system";
 import { castMember } from "../cards/cast";
+import { isServing } from "../transport/election";
 import { upkeep } from "../transport/queue";
 
 const untidy = new Set<string>();
@@ -25,6 +26,8 @@ const untidy = new Set<string>();
 /** Many hooks can fire for one change, and they share one job. */
 function tidySoon(ids: string[]): void {
   if (!ids.length) return;
+  // A standby tab's one question to the serving tab vouches for no later change.
+  if (!isServing()) return void upkeep(({ tidy }) => tidy(ids));
   const first = untidy.size === 0;
   for (const id of ids) untidy.add(id);
   if (!first) return;
@@ -82,9 +85,9 @@ export function onTokenUpdated(token: TokenDoc, changed: object): void {
   if (!relinked && !["delta", "name", "hidden", "width"].some((key) => key in changed)) return;
   if (tokenBearsOurs(token)) enrol(token.uuid);
   const all = game.user.isActiveGM ? fighters() : [];
-  if (!all.includes(token.uuid)) return;
-  if (relinked) void upkeep((work) => work.afterRelink(token));
-  // Its victims' effects name it.
+  // The actor that a token leaves may have no other, and its victims' effects name it.
+  if (!all.includes(token.uuid)) tidySoon(relinked ? all : []);
+  else if (relinked) void upkeep((work) => work.afterRelink(token));
   else tidySoon("delta" in changed ? [token.uuid] : all);
 }
 
@@ -95,8 +98,11 @@ export function onDeleted(tokens: TokenDoc[]): void {
   if (all.length) void upkeep((work) => work.tidyAll({ departed }));
 }
 
-export function onCombatUpdated(combat: CombatDoc, changed: object): void {
-  const moved = "round" in changed || "turn" in changed;
-  if (moved && combat.started && game.user.isActiveGM && fighters().length)
+export function onTurnChanged(combat: CombatDoc): void {
+  if (combat.started && game.user.isActiveGM && fighters().length)
     void upkeep((work) => work.passTime(combat));
+}
+
+export function onCombatUpdated(combat: CombatDoc, changed: object): void {
+  if ("round" in changed || "turn" in changed) onTurnChanged(combat);
 }

@@ -4,12 +4,16 @@ import { canWalk } from "../../rules/walking";
 import type { TokenDoc } from "../../world/documents";
 import { placeOf } from "../../world/field";
 import { fighters } from "../../world/fighters";
-import { isOwnWrite, same } from "../../world/module";
+import { isOwnWrite, pause, same } from "../../world/module";
 import { openRing } from "../reads";
 import { decline } from "../transport/client";
+import { isServing } from "../transport/election";
 import { upkeep } from "../transport/queue";
 
 export type Movement = Pick<TokenDocument.MovementData, "origin" | "destination" | "passed">;
+
+/** Moves that arrive within this many milliseconds are one move: a macro may write each token's apart. */
+const TOGETHER = 50;
 
 let batch: { origins: Origins; paths: Map<string, Point[]> } | undefined;
 
@@ -41,7 +45,10 @@ export function onMoved(token: TokenDoc, movement: Movement, options: object): v
   function close(): void {
     if (batch === moves) batch = undefined;
   }
-  void upkeep((work) => {
+  // A standby tab's one question to the serving tab vouches for no later move.
+  if (!isServing()) setTimeout(close);
+  void upkeep(async (work) => {
+    await pause(TOGETHER);
     close();
     return work.afterTokensMoved(moves.origins, moves.paths);
   }).finally(close);

@@ -2,25 +2,38 @@
 
 import { clockOf } from "../../rules/brawl/brawl";
 import { partnersOf } from "../../rules/control/holds";
-import { isIncapacitated } from "../../rules/creatures/creature";
+import { isIncapacitated, type Creature } from "../../rules/creatures/creature";
 import { countCombat, offerExchange } from "../../rules/rounds";
-import type { CombatDoc } from "../../world/combat";
-import { owns } from "../../world/documents";
-import { openBout } from "../bout";
+import { TIMED_CONDITIONS } from "../../rules/vocabulary";
+import { running, type CombatDoc } from "../../world/combat";
+import { owns, tokensOf } from "../../world/documents";
+import type { StoredCreature } from "../../world/draft";
+import { openBout, type LiveBout } from "../bout";
 import { ledger } from "../cards/ledger";
 import { onBrawlCard, onTurnCard } from "../cards/placement";
 import { commit } from "../commit";
 import { openRing } from "../reads";
-import { tidy } from "./tidy";
+import { tidy, tidyAll } from "./tidy";
 
-/** The turn that each combat last opened, in case its card is deleted. */
+/** The turns that each combat has opened, in case their cards are deleted. */
 const opened = new WeakMap<CombatDoc, Set<string>>();
+
+/** The token through which a body's timers keep time. They stay with the combat that last counted them. */
+function timekeeper(bout: LiveBout, { body }: StoredCreature, combat: CombatDoc): Creature | undefined {
+  const timers = TIMED_CONDITIONS.flatMap((condition) => body.marks[condition] ?? []);
+  if (body.frozen || !timers.length) return undefined;
+  const tokens = tokensOf(body.actor).flatMap(({ uuid }) => bout.creature(uuid) ?? []);
+  return [...timers.map(({ clock }) => clock?.combat), combat.id].flatMap((id) =>
+    tokens.filter((token) => id && bout.now(token)?.combat === id),
+  )[0];
+}
 
 function countTimers(combat: CombatDoc): Promise<void> {
   return tidy([], {
     play(bout) {
-      for (const creature of bout.marked()) {
-        if (!creature.body.frozen && bout.now(creature)?.combat === combat.id) countCombat(bout, creature);
+      for (const each of bout.marked()) {
+        const creature = timekeeper(bout, each, combat);
+        if (creature && bout.now(creature)?.combat === combat.id) countCombat(bout, creature);
       }
     },
   });
@@ -62,4 +75,13 @@ export async function passTime(combat: CombatDoc): Promise<void> {
   await countTimers(combat);
   await offerExchanges(combat);
   await openTurn(combat);
+}
+
+/** Brings every fight up to date, with the rounds that passed while no GM was serving. */
+export async function catchUp(): Promise<void> {
+  await tidyAll();
+  for (const combat of running()) {
+    await countTimers(combat);
+    await offerExchanges(combat);
+  }
 }

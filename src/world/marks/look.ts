@@ -2,7 +2,7 @@
 
 import { penaltiesOf, tierOf, totalControl } from "../../rules/control/tiers";
 import type { Creature } from "../../rules/creatures/creature";
-import { PENALTY_KINDS, type Penalties } from "../../rules/creatures/sheet";
+import type { Penalties } from "../../rules/creatures/sheet";
 import type { Ring } from "../../rules/ring";
 import type { LastingCondition } from "../../rules/vocabulary";
 import type { Addition } from "../../systems/adapter";
@@ -10,7 +10,7 @@ import { actorAt } from "../documents";
 import { iconPath, MODULE } from "../module";
 import { nameFor } from "../secrecy";
 import { currentAdapter } from "../system";
-import { inert, t, tierName } from "../text";
+import { inert, listPenalties, t, tierName } from "../text";
 import type { MarkKind } from "./flag";
 
 export interface Look {
@@ -42,11 +42,7 @@ function controlLook(ring: Ring, creature: Creature): Look {
   const penalties = penaltiesOf(ring, creature);
   const actor = actorAt(creature.id);
   const route = actor && currentAdapter()?.route(actor, penalties);
-  const list = (kinds: readonly (keyof Penalties)[]): string =>
-    kinds
-      .flatMap((kind) => (penalties[kind] ? t(`Penalty.${kind}`, { amount: penalties[kind] }) : []))
-      .join(", ");
-  const [all, byHand] = [list(PENALTY_KINDS), list(route?.byHand ?? [])];
+  const [all, byHand] = [listPenalties(penalties), listPenalties(penalties, route?.byHand ?? [])];
   return {
     // Sheets and tooltips show an effect's name as HTML.
     name: t("Effect.holds", { tier: tier ? tierName(tier).replace(/[<>]/g, "") : t("Tier.none"), cp }),
