@@ -36,6 +36,10 @@ export const QUIRKS = {
     values: [false, true],
     description: "Core fills `actor.statuses` in DCC, whose own effect code does not.",
   },
+  operatorsUnevaluated: {
+    values: [false, true],
+    description: "Evaluating a roll leaves its operators unevaluated, so Roll.fromTerms refuses its terms.",
+  },
   turnChangeOnRewind: {
     values: [true, false],
     description: "combatTurnChange also fires when a combat goes backwards.",

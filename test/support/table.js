@@ -6,6 +6,8 @@ export { QUIRKS } from "../../practice/server/quirks.js";
 /** Combats and scenes go first, and chat late, because a module may answer a deletion with a card. */
 const RESET_ORDER = ["Combat", "Scene", "Actor", "Item", "Macro", "Setting", "ChatMessage"];
 
+const MODULE_CODE = /\/modules\/clinch\/.*\.(js|hbs)$/;
+
 /** A practice table and a browser to play at it. Users are named gm, gm2, alice and bob. */
 class Table {
   /** Uncaught errors, `console.error` calls and missing module files, from all pages, as text. */
@@ -17,6 +19,8 @@ class Table {
   #browser;
   #options;
   #pages = new Set();
+  /** The module's scripts and templates that pages are fetching. */
+  #fetches = new Set();
 
   constructor(host, browser, options) {
     this.#host = host;
@@ -55,10 +59,26 @@ class Table {
     page.on("console", (message) => {
       if (isError(message)) this.errors.push(`${user}: ${message.text()} (${message.location().url})`);
     });
+    this.#watchFetches(page);
     this.#pages.add(page);
     await page.goto(`${this.url}/?user=${user}`);
     await whenReady(page);
     return page;
+  }
+
+  #watchFetches(page) {
+    const ends = new Map();
+    const end = (request) => ends.get(request)?.();
+    page.on("request", (request) => {
+      if (!MODULE_CODE.test(request.url())) return;
+      const fetching = new Promise((resolve) => ends.set(request, resolve)).then(() => {
+        ends.delete(request);
+        this.#fetches.delete(fetching);
+      });
+      this.#fetches.add(fetching);
+    });
+    for (const event of ["requestfinished", "requestfailed"]) page.on(event, end);
+    for (const event of ["framenavigated", "close"]) page.on(event, () => [...ends.keys()].forEach(end));
   }
 
   async reload(page) {
@@ -74,8 +94,11 @@ class Table {
   }
 
   /** Waits until nothing is in flight and every page has applied everything. */
-  idle() {
-    return this.#host.hub.idle();
+  async idle() {
+    do {
+      await Promise.all(this.#fetches);
+      await this.#host.hub.idle();
+    } while (this.#fetches.size > 0);
   }
 
   dump() {
@@ -85,6 +108,11 @@ class Table {
   /** Adds documents without telling any page, so call it before anyone joins. */
   load(documents) {
     this.#host.hub.world.load(documents);
+  }
+
+  /** A GM's write that comes from no page, as if made where the module was not running. */
+  writeAsGm(operation) {
+    this.#host.hub.writeAsGm(operation);
   }
 
   /** Reopens the same world with some options changed, and reloads every page. */

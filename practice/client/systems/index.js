@@ -64,6 +64,11 @@ function toolsFor(imitation) {
   return { creature, ownRolls: imitation.ownRolls, hp, setHp, rest };
 }
 
+/** The tools alone, which also work in a world of the real system. */
+export function systemTools(id) {
+  return toolsFor(imitationOf(id));
+}
+
 export function installSystem(id) {
   const imitation = imitationOf(id);
   Object.assign(game.model, imitation.model());

@@ -63,7 +63,19 @@ function prepareCharacter(actor) {
   });
 }
 
+/** Helpers are global, and a template's bare `{{name}}` finds one before it finds its own data. */
+function registerHelpers() {
+  for (const name of "mod add subtract divide mult counter times path asset ceil partial".split(" ")) {
+    Handlebars.registerHelper(name, () => {
+      throw new Error(
+        `This template calls OSE's "${name}" helper, which the practice table does not imitate.`,
+      );
+    });
+  }
+}
+
 function init() {
+  registerHelpers();
   registerSettings(game.system.id, { ascendingAC: false, ignoreAttackBonusOnDamageRoll: false });
 
   CONFIG.Actor.documentClass = class OseActor extends CONFIG.Actor.documentClass {

@@ -54,6 +54,22 @@ export function combatContract(seats) {
     expect(await seats.gm(() => globalThis.listening)).toEqual(["0 to 1"]);
   });
 
+  test("removing the current combatant starts the next one's turn [types: client/documents/combatant; #9741]", async () => {
+    const started = await seats.gm(
+      async (uuid) => {
+        const combat = await fromUuid(uuid);
+        const heard = [];
+        const hooks = { combatTurnChange: () => void heard.push(combat.combatant.name) };
+        return kit.hooked(hooks, async () => {
+          await combat.combatant.delete();
+          return kit.until(() => heard.includes("Slow"));
+        });
+      },
+      await seats.gm(startFight),
+    );
+    expect(started).toBe(true);
+  });
+
   test("the dead status defeats a combatant, and deleting its token removes it [types: client/documents/combatant, combat]", async () => {
     const result = await seats.gm(
       async (uuid) => {

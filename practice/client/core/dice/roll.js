@@ -1,5 +1,5 @@
 import { getProperty } from "../data/objects.js";
-import { notImitated } from "../version.js";
+import { notImitated, quirks } from "../version.js";
 import { parseFormula } from "./parser.js";
 import { RollTerm } from "./terms.js";
 
@@ -57,7 +57,7 @@ export class Roll {
   }
 
   static fromTerms(terms, options = {}) {
-    const operands = terms.filter((term) => !term.operator);
+    const operands = terms.filter((term) => !term.operator || quirks().operatorsUnevaluated);
     const evaluated = operands.filter((term) => term._evaluated).length;
     if (evaluated > 0 && evaluated < operands.length) {
       throw new Error(
@@ -118,7 +118,8 @@ export class Roll {
   _evaluateTerms(options, includes = () => true) {
     if (this._evaluated) throw new Error("The Roll has already been evaluated and is now immutable");
     this._evaluated = true;
-    for (const term of this.terms) if (!term._evaluated && includes(term)) term.evaluate(options);
+    for (const term of this.terms)
+      if (!term._evaluated && !term.operator && includes(term)) term.evaluate(options);
     this._total = totalOf(this.terms);
     if (Number.isNaN(this._total)) throw new Error(`The formula "${this.formula}" did not produce a number.`);
     return this;

@@ -1,3 +1,5 @@
+import { quirks } from "../version.js";
+
 const MOST_DICE = 999;
 
 export class RollTerm {
@@ -74,7 +76,7 @@ export class OperatorTerm extends RollTerm {
   constructor(data) {
     super(data);
     this.operator = data.operator;
-    this._evaluated = true;
+    this._evaluated = !quirks().operatorsUnevaluated;
   }
 
   get expression() {

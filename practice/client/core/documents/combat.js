@@ -156,25 +156,30 @@ export class Combat extends Document {
     if (forward && isV14() && game.user.isActiveGM) return expireEffects(this);
   }
 
-  /** The turn stays with its combatant when the order changes. */
-  #keepTurn(userId) {
-    const index = this.turns.findIndex(({ id }) => id === this.current.combatantId);
-    const turn = index < 0 ? Math.min(this.turn, Math.max(this.turns.length - 1, 0)) : index;
+  /** The turn stays with its combatant when the order changes, and passes to the next if that one is removed. */
+  #keepTurn({ turnEvents }, userId) {
+    const before = this.current;
+    const turn = this.turns.findIndex(({ id }) => id === before.combatantId);
     this.current = this._getCurrentState();
-    if (this.started && this.turn !== null && turn !== this.turn && userId === game.userId)
-      return this.update({ turn }, { turnEvents: false });
+    if (!this.started || this.turn === null || turn === this.turn) return;
+    if (turn < 0 && this.combatant) {
+      this.previous = before;
+      if (turnEvents !== false) Hooks.callAll("combatTurnChange", this, before, this.current);
+    } else if (userId === game.userId && this.turns.length > 0) {
+      return turn < 0 ? this.nextRound() : this.update({ turn }, { turnEvents: false });
+    }
   }
 
   _onCreateDescendantDocuments(...details) {
-    return this.#keepTurn(details.at(-1));
+    return this.#keepTurn(...details.slice(-2));
   }
 
   _onUpdateDescendantDocuments(...details) {
-    return this.#keepTurn(details.at(-1));
+    return this.#keepTurn(...details.slice(-2));
   }
 
   _onDeleteDescendantDocuments(...details) {
-    return this.#keepTurn(details.at(-1));
+    return this.#keepTurn(...details.slice(-2));
   }
 }
 

@@ -51,7 +51,8 @@ function describeMovement(token, changes, plan) {
   const origin = pick(token._source, POSITION);
   const { method = "api", autoRotate = false, showRuler = false, constrainOptions = {} } = plan;
   const wanted = waypointsFrom(token, origin, plan.waypoints ?? [changes]);
-  const passed = constrain(token, origin, wanted, constrainOptions);
+  const allowed = token.object?._stopShort?.(origin, wanted, constrainOptions) ?? wanted;
+  const passed = constrain(token, origin, allowed, constrainOptions);
   return {
     id: randomID(),
     chain: [],

@@ -1,6 +1,16 @@
 import { isV14 } from "../version.js";
 import { modify } from "./database.js";
 
+const parents = new WeakMap();
+
+/** Foundry writes its operation into the caller's options, so a parent left there would misdirect the next write. */
+function within(options, parent) {
+  if (parents.has(options) && parents.get(options) !== parent)
+    throw new Error("Foundry changes the options that it is given, so each write needs its own object.");
+  parents.set(options, parent);
+  return { ...options, parent };
+}
+
 /** The half of a document that writes to the server, and the methods that subclasses use to take part. */
 export class Persistent {
   static async createDocuments(data = [], options = {}) {
@@ -34,22 +44,19 @@ export class Persistent {
   }
 
   #within(options) {
-    return { ...options, parent: this.parent, pack: this.pack };
+    return { ...within(options, this.parent), pack: this.pack };
   }
 
   async createEmbeddedDocuments(name, data = [], options = {}) {
-    return this.getEmbeddedCollection(name).documentClass.createDocuments(data, { ...options, parent: this });
+    return this.getEmbeddedCollection(name).documentClass.createDocuments(data, within(options, this));
   }
 
   async updateEmbeddedDocuments(name, updates = [], options = {}) {
-    return this.getEmbeddedCollection(name).documentClass.updateDocuments(updates, {
-      ...options,
-      parent: this,
-    });
+    return this.getEmbeddedCollection(name).documentClass.updateDocuments(updates, within(options, this));
   }
 
   async deleteEmbeddedDocuments(name, ids = [], options = {}) {
-    return this.getEmbeddedCollection(name).documentClass.deleteDocuments(ids, { ...options, parent: this });
+    return this.getEmbeddedCollection(name).documentClass.deleteDocuments(ids, within(options, this));
   }
 
   _assertScope(scope) {

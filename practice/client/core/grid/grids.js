@@ -50,6 +50,8 @@ class BaseGrid {
   }
 
   measurePath(waypoints) {
+    if (new Set(waypoints.map(({ elevation, k }) => (elevation ?? k) === undefined)).size > 1)
+      throw new Error("A path must be all 2D or all 3D.");
     const segments = waypoints.slice(1).map((to, index) => {
       const from = waypoints[index];
       const { spaces = 0, diagonals = 0, cells = spaces } = this._measure(from, to);

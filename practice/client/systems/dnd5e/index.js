@@ -10,6 +10,7 @@ import { extendEffect } from "./effect.js";
 import { extendItem } from "./item.js";
 import { model } from "./model.js";
 import { statusEffects } from "./statuses.js";
+import { extendToken } from "./token.js";
 import { actorBonus, isSix } from "./version.js";
 
 function init() {
@@ -19,6 +20,7 @@ function init() {
   CONFIG.Actor.documentClass = extendActor(CONFIG.Actor.documentClass);
   CONFIG.Item.documentClass = extendItem(CONFIG.Item.documentClass);
   CONFIG.ActiveEffect.documentClass = extendEffect(CONFIG.ActiveEffect.documentClass);
+  CONFIG.Token.objectClass = extendToken(CONFIG.Token.objectClass);
 }
 
 function flatOf(roll) {

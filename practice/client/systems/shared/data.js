@@ -27,11 +27,18 @@ export function equippedOfType(actor, type) {
   return actor.items.filter((item) => item.type === type && item.system.equipped);
 }
 
+/** A key in words: `useAscendingAC` is "Use ascending AC". */
+function nameOf(key) {
+  const words = key.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/\b[A-Z](?=[a-z])/g, (c) => c.toLowerCase());
+  return words[0].toUpperCase() + words.slice(1);
+}
+
 /** Registers world settings from their defaults. */
 export function registerSettings(namespace, defaults) {
   for (const [key, value] of Object.entries(defaults)) {
     const type = typeof value === "boolean" ? Boolean : String;
-    game.settings.register(namespace, key, { name: key, scope: "world", config: true, type, default: value });
+    const name = nameOf(key);
+    game.settings.register(namespace, key, { name, scope: "world", config: true, type, default: value });
   }
 }
 

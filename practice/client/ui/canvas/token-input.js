@@ -11,8 +11,11 @@ function shifted(token, dx, dy) {
   return { x, y };
 }
 
+/** The whole selection moves in one write. */
 function moveControlled(dx, dy, method) {
-  for (const token of canvas.tokens.controlled) token.document.move(shifted(token, dx, dy), { method });
+  const updates = canvas.tokens.controlled.map((token) => ({ _id: token.id, ...shifted(token, dx, dy) }));
+  const movement = Object.fromEntries(updates.map(({ _id }) => [_id, { method }]));
+  canvas.scene.updateEmbeddedDocuments("Token", updates, { movement });
 }
 
 export function stepControlled(dx, dy) {

@@ -1,6 +1,5 @@
 import { coalesce, h } from "../dom.js";
 import { TokenHUD } from "./token-hud.js";
-import { Token } from "./token.js";
 
 const MOVEMENT_KEYS = new Set([
   "_id",
@@ -61,7 +60,7 @@ export class TokenLayer {
 
   add(tokenDocument) {
     if (this.#tokens.has(tokenDocument.id)) return;
-    const token = new Token(tokenDocument);
+    const token = new CONFIG.Token.objectClass(tokenDocument);
     this.#tokens.set(token.id, token);
     this.#index(token);
     token.draw();

@@ -47,6 +47,10 @@ export class ChatLog extends DomApplication {
     return game.messages;
   }
 
+  get isAtBottom() {
+    return (this.#log.parentElement?.scrollTop ?? 0) > -1;
+  }
+
   async _renderHTML(context, { isFirstRender }) {
     if (!isFirstRender) return null;
     const scroller = h(
