@@ -1,0 +1,19 @@
+import { describe } from "vitest";
+import { ringside } from "./ringside.js";
+import { dnd5e } from "./rounds/dnd5e.js";
+import { exchanges } from "./rounds/exchanges.js";
+import { houseRules } from "./rounds/house-rules.js";
+import { nonlethal, timers } from "./rounds/timers.js";
+
+describe("v13 ose", () => {
+  const ring = ringside({ core: 13, system: "ose", quirks: { operatorsUnevaluated: true } });
+  exchanges(ring);
+  houseRules(ring);
+});
+
+describe("v14 dnd5e", () => {
+  const ring = ringside({ core: 14, system: "dnd5e" });
+  timers(ring);
+  nonlethal(ring);
+  dnd5e(ring);
+});
