@@ -62,7 +62,7 @@ export function registerEntryPoints(): void {
   registerChatCommand("brawl", () => void commands.brawl());
 }
 
-export function onRenderHud(token: TokenDoc, element: HTMLElement): void {
+export function onRenderHud(hud: { document: TokenDoc; close(): unknown }, element: HTMLElement): void {
   const button = element.ownerDocument.createElement("button");
   button.type = "button";
   button.className = "control-icon clinch-hud";
@@ -70,7 +70,8 @@ export function onRenderHud(token: TokenDoc, element: HTMLElement): void {
   button.innerHTML = `<i class="clinch-icon" data-icon="clinch"></i>`;
   button.addEventListener("click", () => {
     const selected = selectedTokens();
-    void engage(selected.includes(token) ? selected : [token]);
+    void engage(selected.includes(hud.document) ? selected : [hud.document]);
+    void hud.close();
   });
   element.querySelector(".clinch-hud")?.remove();
   element.querySelector(".col.left")?.append(button);

@@ -43,7 +43,7 @@ function onCardChanged(message: ChatMessage.Implementation): void {
 export function registerInterface(): void {
   registerEntryPoints();
   Hooks.on("renderChatMessageHTML", onRenderCard);
-  Hooks.on("renderTokenHUD", (hud, element) => onRenderHud(hud.document, element));
+  Hooks.on("renderTokenHUD", onRenderHud);
   Hooks.on("renderCombatTracker", onRenderTracker);
   Hooks.on("getCombatTrackerContextOptions", onTrackerMenu);
   Hooks.on("getCombatantContextOptions", onTrackerMenu);

@@ -71,9 +71,12 @@ describe("the packaged module", () => {
     expect(wanted.filter((name) => !(name in files))).toEqual([]);
   });
 
-  test("starts from one script, with its source in the map", () => {
-    expect(named(/^dist\/clinch\.js$/, /(?:from|import)"(\.\/[^"]+)"/g, { relative: true })).toEqual([]);
-    const map = JSON.parse(files["dist/clinch.js.map"]);
+  test("starts on at most 110,000 bytes of script, with their source in a map", () => {
+    const imports = /(?:from|import)"(\.\/[^"]+)"/g;
+    const [core, ...more] = named(/^dist\/clinch\.js$/, imports, { relative: true });
+    expect([...more, ...named(/^dist\/core-[\w-]+\.js$/, imports)]).toEqual([]);
+    expect(files["dist/clinch.js"].length + files[core].length).toBeLessThanOrEqual(110_000);
+    const map = JSON.parse(files[`${core}.map`]);
     expect(map.sourcesContent[map.sources.indexOf("../src/main.ts")]).toContain("Hooks");
   });
 

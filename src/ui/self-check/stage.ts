@@ -48,7 +48,8 @@ export async function buildStage(actors: ActorDoc[]): Promise<Stage> {
     width: 12 * CELL,
     height: 6 * CELL,
     padding: 0,
-    navigation: false, active: false,
+    navigation: false,
+    active: false,
     grid,
     flags: SCRATCH,
   };

@@ -1,0 +1,48 @@
+import { api, done } from "../../test/support/fight.js";
+import { atTable, bytes, stageDuel } from "./support.js";
+
+const LIMIT = 110_000;
+/** Rideable 5.0.10, the nearest peer, minified. It is quoted, not measured here. */
+const PEER = 139_821;
+
+async function scriptBytes(table, page) {
+  await table.reload(page);
+  await table.idle();
+  await page.waitForLoadState("networkidle");
+  return page.evaluate(() =>
+    performance
+      .getEntriesByType("resource")
+      .filter(({ name }) => /\/modules\/clinch\/.*\.js$/.test(name))
+      .reduce((sum, { decodedBodySize }) => sum + decodedBodySize, 0),
+  );
+}
+
+export function measureStartUp(module) {
+  return atTable({ module }, ["gm", "alice"], async (table, gm, alice) => {
+    const { fighter, ogre } = await stageDuel(gm);
+    table.writes.length = 0;
+    await done(api(alice).grapple(fighter, ogre));
+    await table.idle();
+    const writes = table.writes.length;
+    const fighting = [await scriptBytes(table, alice), await scriptBytes(table, gm)];
+    await done(api(alice).letGo(fighter, ogre));
+    const quiet = Math.max(await scriptBytes(table, alice), await scriptBytes(table, gm));
+    return [
+      {
+        what: "JavaScript loaded at start",
+        result: bytes(quiet),
+        baseline: `${bytes(PEER)} (peer, quoted)`,
+        target: `≤ ${bytes(LIMIT)}`,
+        met: quiet > 0 && quiet <= LIMIT,
+      },
+      { what: "…and with a fight running: player, GM", result: fighting.map(bytes).join(", ") },
+      {
+        what: "Writes for a grapple that hits",
+        result: writes,
+        baseline: "2 (the floor)",
+        target: "≤ 3",
+        met: writes <= 3,
+      },
+    ];
+  });
+}
