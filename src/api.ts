@@ -11,7 +11,6 @@ import { registerAdapter } from "./systems/registry";
 import { tableAdapter } from "./systems/table";
 import { commands, openFights } from "./ui/on-demand";
 import { viewedScene } from "./ui/selection";
-import { keyOf } from "./world/documents";
 
 type Fields = Record<string, unknown>;
 
@@ -20,7 +19,7 @@ function plain(value: unknown, depth = 0): unknown {
   if (Array.isArray(value) && depth < 2) return value.map((each) => plain(each, depth + 1));
   const found = value instanceof foundry.canvas.placeables.Token ? value.document : value;
   if (found instanceof Item || found instanceof Scene) return found.id;
-  if (found instanceof Actor) return keyOf(found);
+  if (found instanceof Actor) return (found.token ?? found).uuid;
   return found instanceof TokenDocument ? found.uuid : value;
 }
 

@@ -65,6 +65,8 @@ export class Writing {
     if (failed?.kind === "transfer") await patiently(undouble(failed)).catch(logError);
     // Its cost is known, even if that is nothing, so it can be given back by the difference.
     if (failed?.kind === "damage" && failed.after) record.applied += 1;
+    // The system may not have finished, so what was seen of it so far is not to be relied on.
+    for (const step of steps) if (step.kind === "fallout") delete step.seen;
     record.journal = JSON.stringify(steps);
     await markInterrupted(record);
   }

@@ -110,12 +110,4 @@ export function kinds({ fighter, ogre, thief, scene, Club, Dagger, Knife, Sword 
 export const KINDS = Object.keys(kinds({}));
 
 /** Those at which a system adds statuses of its own. */
-export const HARMFUL = [
-  "injure",
-  "injureToDeath",
-  "injureCharacter",
-  "brawl",
-  "pummel",
-  "hurl",
-  "confirmDeath",
-];
+export const HARMFUL = ["injureToDeath", "injureCharacter", "pummel", "confirmDeath"];

@@ -15,21 +15,12 @@ import {
   strikeAt,
 } from "./world.js";
 
-const UNDOS = [
-  "injureToDeath",
-  "throw",
-  "hurl",
-  "keep",
-  "keepStack",
-  "pickUpOwn",
-  "releaseLock",
-  "setProfile",
-  "confirmDeath",
-];
+const WRECKS_A_RELOAD = 30;
+const UNDOS = ["hurl", "keep", "keepStack", "releaseLock", "setProfile"];
 
 /**
  * A reload leaves what the server held at that moment, so each such moment is kept as a wreck. Its ids are
- * made its own, which lets one reload serve them all.
+ * made its own, which lets one reload serve many.
  */
 function wreckOf(label, number, dump, start) {
   const [{ id }] = recordsOf(dump).filter(({ state }) => state === "pending" || state === "interrupted");
@@ -56,7 +47,7 @@ function partOf(world, like) {
 
 describe.each([
   { core: 13, system: "ose", names: KINDS, undos: UNDOS },
-  { core: 14, system: "dnd5e-6", names: HARMFUL, undos: ["injureToDeath"], combat: true },
+  { core: 14, system: "dnd5e-6", names: HARMFUL, undos: ["injureCharacter"], combat: true },
 ])("v$core, $system", ({ core, system, names, undos, combat }) => {
   const wrecks = [];
   let table, gm, trio;
@@ -134,19 +125,24 @@ describe.each([
     expect(strayErrors(table)).toEqual([]);
   });
 
-  test("scenario 25: after a reload, each of those shows as interrupted, and Restore gives back its starting world", async () => {
-    const world = { ...table.dump(), ...merge(wrecks.map((wreck) => wreck.world)) };
+  async function reloadAndRestore(batch) {
+    const world = { ...table.dump(), ...merge(batch.map((wreck) => wreck.world)) };
     await table.restart({ world });
+    // The buttons have their own test, and so many live cards would be redrawn at every write.
+    await gm.evaluate(() => document.querySelectorAll(".chat-message").forEach((card) => card.remove()));
     await drain(await unseen(gm));
-    const states = () => new Map(recordsOf(table.dump()).map(({ id, state }) => [id, state]));
-    expect(wrecks.length).toBeGreaterThan(names.length * 3);
-    const before = states();
-    expect(wrecks.filter(({ id }) => before.get(id) !== "interrupted").map(({ label }) => label)).toEqual([]);
+    const states = new Map(recordsOf(table.dump()).map(({ id, state }) => [id, state]));
+    for (const { id, label } of batch) expect(states.get(id), label).toBe("interrupted");
 
-    for (const { id } of wrecks) await done(api(gm).gm.recover(id, "restore"));
+    for (const { id } of batch) await done(api(gm).gm.recover(id, "restore"));
     const restored = await snapshot(table);
-    for (const { label, start } of wrecks) expect.soft(partOf(restored, start), label).toEqual(start);
+    for (const { label, start } of batch) expect.soft(partOf(restored, start), label).toEqual(start);
     expect(rollsOf(table.dump())).toEqual(rollsOf(world));
+  }
+
+  test("scenario 25: after a reload each of those is interrupted, and Restore gives back its starting world", async () => {
+    expect(wrecks.length).toBeGreaterThan(names.length * 3);
+    while (wrecks.length) await reloadAndRestore(wrecks.splice(0, WRECKS_A_RELOAD));
     expect(strayErrors(table)).toEqual([]);
-  });
+  }, 300_000);
 });

@@ -11,8 +11,10 @@ function byId(documents, view = (each) => each) {
   return Object.fromEntries(documents.map((each) => [each._id, view(each)]));
 }
 
+/** v14 stamps an effect with the moment at which it is made. */
 function actorView(actor) {
-  return { ...actor, items: byId(actor.items), effects: byId(actor.effects) };
+  const effects = byId(actor.effects, (effect) => ({ ...effect, start: undefined }));
+  return { ...actor, items: byId(actor.items), effects };
 }
 
 /** Every actor, scene and combat of a dump. An unlinked token counts as the actor that it stands for. */

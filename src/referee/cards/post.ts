@@ -101,5 +101,5 @@ export async function retractRecord(record: ActionRecord): Promise<void> {
   const actions = entry.card.actions.filter(({ id }) => id !== record.id);
   await (actions.length
     ? rewrite(entry.messageId, { ...entry.card, actions })
-    : patiently(game.messages.get(entry.messageId)?.delete()));
+    : patiently<unknown>(game.messages.get(entry.messageId)?.delete()));
 }

@@ -83,10 +83,8 @@ export const optionsSchema = v.looseObject({
 
 function refusalFor(issue: v.BaseIssue<unknown>): Refusal {
   const last = issue.path?.at(-1);
-  const field = String(issue.path?.findLast(({ key }) => typeof key === "string")?.key ?? "args").slice(
-    0,
-    SHOWN_LENGTH,
-  );
+  const named = issue.path?.map(({ key }) => key).findLast((key) => typeof key === "string");
+  const field = (named ?? "args").slice(0, SHOWN_LENGTH);
   if (last?.origin === "key")
     return refuse("invalid", last.value === undefined ? "missing" : "unknownField", { field });
   const given = last ? last.value : issue.input;
