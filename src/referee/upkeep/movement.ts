@@ -15,7 +15,12 @@ export type Movement = Pick<TokenDocument.MovementData, "origin" | "destination"
 /** Moves that arrive within this many milliseconds are one move: a macro may write each token's apart. */
 const TOGETHER = 50;
 
-let batch: { origins: Origins; paths: Map<string, Point[]> } | undefined;
+interface Moves {
+  origins: Origins;
+  paths: Map<string, Point[]>;
+}
+
+let batch: Moves | undefined;
 
 /** Resizing a token is also a movement to Foundry. */
 function goesAnywhere({ origin, destination }: Movement): boolean {
@@ -36,7 +41,8 @@ export function mayMove(token: TokenDoc, movement: Movement): boolean {
 export function onMoved(token: TokenDoc, movement: Movement, options: object): void {
   if (!game.user.isActiveGM || isOwnWrite(options) || !fighters().includes(token.uuid)) return;
   const first = !batch;
-  const moves = (batch ??= { origins: new Map(), paths: new Map() });
+  const moves: Moves = batch ?? { origins: new Map(), paths: new Map() };
+  batch = moves;
   if (!moves.origins.has(token.uuid)) moves.origins.set(token.uuid, placeOf(token, movement.origin));
   const path = [...movement.passed.waypoints, movement.destination].map((point) => placeOf(token, point));
   moves.paths.set(token.uuid, [...(moves.paths.get(token.uuid) ?? []), ...path]);
