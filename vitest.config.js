@@ -2,8 +2,8 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    // Each browser test file runs a server and a browser beside its worker.
-    maxWorkers: 2,
+    // A browser test's worker, server and pages take turns, so one file does not fill a core.
+    maxWorkers: 3,
     projects: [
       { test: { name: "unit", include: ["src/**/*.test.js"], testTimeout: 30_000 } },
       {
@@ -11,6 +11,9 @@ export default defineConfig({
           name: "browser",
           include: ["test/**/*.test.js"],
           globalSetup: "test/global-setup.js",
+          env: { CLINCH_PAINT: process.env.CLINCH_PAINT ?? "no" },
+          // Loading Playwright afresh would cost each file a second.
+          isolate: false,
           testTimeout: 120_000,
           hookTimeout: 120_000,
           expect: { poll: { timeout: 15_000 } },

@@ -2,6 +2,7 @@
 
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { api, look, stage } from "../support/fight.js";
+import { unseen } from "../support/painting.js";
 import { openTable } from "../support/table.js";
 
 export const SQUARE = 100;
@@ -10,7 +11,7 @@ class Ringside {
   async open(options) {
     Object.assign(this, options);
     this.table = await openTable(options);
-    const pages = await Promise.all(["gm", "alice", "bob"].map((user) => this.table.join(user)));
+    const pages = await Promise.all(["gm", "alice", "bob"].map((user) => this.table.join(user).then(unseen)));
     [this.gm, this.alice, this.bob] = pages;
   }
 
@@ -45,7 +46,7 @@ class Ringside {
     try {
       await work();
     } finally {
-      this.gm = await this.table.join("gm");
+      this.gm = await unseen(await this.table.join("gm"));
     }
     await this.settled();
   }

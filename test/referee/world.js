@@ -2,6 +2,8 @@
 
 import { applyDelta } from "../../practice/client/core/data/delta.js";
 
+export { unseen } from "../support/painting.js";
+
 function withoutStats(value) {
   return JSON.parse(JSON.stringify(value, (key, each) => (key === "_stats" ? undefined : each)));
 }
@@ -95,12 +97,6 @@ export function updateActor(page, uuid, changes) {
     async ([uuid, changes]) => void (await fromUuidSync(uuid).actor.update(changes)),
     [uuid, changes],
   );
-}
-
-/** Nothing is laid out or painted on such a page, which makes a long run of actions twice as quick. */
-export async function unseen(page) {
-  await page.addStyleTag({ content: "body { display: none !important }" });
-  return page;
 }
 
 export function clearChat(gm) {

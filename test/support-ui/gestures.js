@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { whilePainted } from "../support/painting.js";
 
 const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
 
@@ -130,10 +131,12 @@ export async function setTheme(page, theme) {
 export async function axeViolations(locator) {
   const page = locator.page();
   if (!(await page.evaluate(() => "axe" in globalThis))) await page.addScriptTag({ path: AXE });
-  return locator.evaluate(async (element) => {
-    const { violations } = await globalThis.axe.run(element);
-    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target.join(" ")}`));
-  });
+  return whilePainted(page, () =>
+    locator.evaluate(async (element) => {
+      const { violations } = await globalThis.axe.run(element);
+      return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target.join(" ")}`));
+    }),
+  );
 }
 
 async function shown(locator) {

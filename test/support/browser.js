@@ -4,7 +4,15 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { chromium } from "playwright-core";
 
-const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
+/** The headless shell comes first: it has no browser window to build for each page. */
+const COMMANDS = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "microsoft-edge",
+];
 const MAC_APPS = ["Google Chrome", "Chromium", "Microsoft Edge"];
 const WINDOWS_PROGRAMS = [
   "Google/Chrome/Application/chrome.exe",
@@ -47,7 +55,9 @@ function install() {
   console.log("No Chrome, Chromium or Edge was found. Installing Chromium.");
   if (process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
     run("apt-get", ["update"]);
-    if (run("apt-get", ["install", "-y", "--no-install-recommends", "chromium"])) return;
+    for (const name of ["chromium-headless-shell", "chromium"]) {
+      if (run("apt-get", ["install", "-y", "--no-install-recommends", name])) return;
+    }
   }
   const playwright = path.dirname(createRequire(import.meta.url).resolve("playwright-core/package.json"));
   run(process.execPath, [path.join(playwright, "cli.js"), "install", "chromium"]);
@@ -67,6 +77,6 @@ export function findBrowser() {
   return browser;
 }
 
-export function launchBrowser() {
-  return chromium.launch({ executablePath: findBrowser(), args: FLAGS });
+export function launchBrowser(flags = []) {
+  return chromium.launch({ executablePath: findBrowser(), args: [...FLAGS, ...flags] });
 }

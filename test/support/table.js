@@ -1,10 +1,14 @@
 import { Host } from "../../practice/server/host.js";
 import { launchBrowser } from "./browser.js";
+import { skipPainting } from "./painting.js";
 
 export { QUIRKS } from "../../practice/server/quirks.js";
 
 /** Combats and scenes go first, and chat late, because a module may answer a deletion with a card. */
 const RESET_ORDER = ["Combat", "Scene", "Actor", "Item", "Macro", "Setting", "ChatMessage"];
+
+/** Unlike Foundry, the table draws its map without WebGL, which is slow to start in software. */
+const NO_WEBGL = ["--disable-software-rasterizer"];
 
 const MODULE_CODE = /\/modules\/clinch\/.*\.(js|hbs)$/;
 
@@ -54,6 +58,7 @@ class Table {
       viewport: { width: 1366, height: 768 },
       ...contextOptions,
     });
+    await skipPainting(context);
     const page = await context.newPage();
     page.on("pageerror", (error) => this.errors.push(`${user}: ${error.stack ?? error.message}`));
     page.on("console", (message) => {
@@ -168,7 +173,7 @@ export async function openTable({ module = process.env.CLINCH_MODULE, ...rest } 
   const host = new Host();
   await host.open(options);
   await host.bundle();
-  const browser = await launchBrowser();
+  const browser = await launchBrowser(NO_WEBGL);
   await host.listen();
   return new Table(host, browser, options);
 }

@@ -1,5 +1,6 @@
 /* global arena */
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { unseen } from "../support/painting.js";
 import { openTable } from "../support/table.js";
 import { installArena } from "./arena.js";
 
@@ -64,7 +65,7 @@ describe.each(WORLDS)("$system on v$core", ({ system, core, setting, ...reaches 
 
   beforeAll(async () => {
     table = await openTable({ system, core, sample: false });
-    gm = await table.join("gm");
+    gm = await unseen(await table.join("gm"));
     await installArena(gm);
   });
   afterAll(() => table?.close());
