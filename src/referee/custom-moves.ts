@@ -8,8 +8,8 @@ import { tidyFormula } from "../rules/dice/formula";
 import { refuse, Refused, rule } from "../rules/refusal";
 import type { Bout } from "../rules/ring";
 import { tokenAt } from "../world/documents";
-import { isKnownStatus } from "../world/marks/write";
 import { logError } from "../world/module";
+import { isKnownStatus } from "../world/system";
 import { t } from "../world/text";
 
 export const CUSTOM_MOVES = new Map<string, CustomMove>();

@@ -2,6 +2,7 @@
 
 import * as v from "valibot";
 import { refuse, Refused, type Verdict } from "../rules/refusal";
+import { TIMED_CONDITIONS } from "../rules/vocabulary";
 import { logError } from "../world/module";
 import { checkScenes, kindOf, STEP_KINDS, type Step } from "../world/steps/steps";
 import { undouble } from "../world/steps/transfer";
@@ -12,6 +13,7 @@ import { outcomeOf, patiently, type Outcome } from "./outcome";
 import { openRing } from "./reads";
 import { markInterrupted } from "./take-over";
 import { TAB } from "./transport/election";
+import { recountTimers, TIMERS } from "./upkeep/rounds";
 import { tidy } from "./upkeep/tidy";
 
 const journalSchema = v.pipe(
@@ -88,6 +90,40 @@ async function takeBack(record: ActionRecord): Promise<void> {
   }
 }
 
+/** The upkeep that has changed any of its creatures since, newest first. */
+function upkeepAfter({ seq, bodies }: ActionRecord): ActionRecord[] {
+  return entries()
+    .map(({ record }) => ({ ...record }))
+    .filter((later) => later.auto && later.state === "done" && later.seq > seq && later.journal !== "[]")
+    .filter((later) => later.bodies.some((key) => bodies.includes(key)))
+    .sort((a, b) => b.seq - a.seq);
+}
+
+function timersIn(record: ActionRecord): string[] {
+  return stepsOf(record).flatMap((step) =>
+    step.kind === "mark" && TIMED_CONDITIONS.some((timed) => timed === step.mark)
+      ? [`${step.body} ${step.mark}`]
+      : [],
+  );
+}
+
+/** What a timer led to, such as a choke's knockout, goes with the action that started it. Other upkeep stays. */
+async function undo(record: ActionRecord): Promise<void> {
+  const started = timersIn(record);
+  const ranOut = upkeepAfter(record).filter(
+    (later) =>
+      later.name === TIMERS &&
+      timersIn(later).some((timer) => started.includes(timer)) &&
+      !canTakeBack(later),
+  );
+  for (const later of ranOut) await takeBack(later);
+  await takeBack(record);
+  for (const later of upkeepAfter(record))
+    if (!later.sealed) await saveRecord({ ...later, sealed: true }).catch(logError);
+  // Other creatures' timers may have run out in the same round.
+  if (ranOut.length) await recountTimers().catch(logError);
+}
+
 async function keep(record: ActionRecord): Promise<void> {
   for (const step of stepsOf(record)) if (step.kind === "transfer") await patiently(undouble(step));
   await tidy(record.bodies).catch(logError);
@@ -105,8 +141,9 @@ export async function recover(
   const cutShort = record.state === "pending" || record.state === "interrupted";
   if (choice && !cutShort) return { refusal: refuse("unavailable", "notInterrupted") };
 
+  if (record.sealed && !choice) return { refusal: refuse("unavailable", "sealed") };
   const refusal = choice === "keep" ? undefined : canTakeBack(record, force);
   if (refusal) return { refusal };
-  await (choice === "keep" ? keep(record) : takeBack(record));
+  await (choice === "keep" ? keep(record) : undo(record));
   return outcomeOf(record, messageId, false);
 }

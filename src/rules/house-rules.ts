@@ -57,7 +57,7 @@ export const DEFAULT_RULES: HouseRules = {
   prices: DEFAULT_PRICES,
 };
 
-export const MAX_TIERS = 12;
+const MAX_TIERS = 12;
 const MAX_NAME = 200;
 const MAX_NUMBER = 100;
 

@@ -30,8 +30,9 @@ export function partHolds(bout: Bout, creature: Creature, origins: Origins): voi
   for (const hold of [...creature.body.marks.holds, ...holdsBy(bout, creature)]) {
     const holder = bout.creature(hold.holder);
     const victim = bout.creature(hold.target);
-    if (holder && victim && lost(origins, (at) => inReach(bout, at(holder), at(victim))))
-      endHold(bout, victim, hold);
+    if (!holder || !victim || !lost(origins, (at) => inReach(bout, at(holder), at(victim)))) continue;
+    bout.tell("outOfReach", { creature: holder, target: victim });
+    endHold(bout, victim, hold);
   }
 }
 
@@ -42,7 +43,9 @@ function partBrawl(bout: Bout, creature: Creature, origins: Origins): void {
     const parted = lost(origins, (at) =>
       foes.some((foe) => inReach(bout, at(brawler), at(foe)) || inReach(bout, at(foe), at(brawler))),
     );
-    if (parted) withdraw(bout, brawler);
+    if (!parted) continue;
+    for (const foe of foes) bout.tell("outOfReach", { creature: foe, target: brawler });
+    withdraw(bout, brawler);
   }
 }
 

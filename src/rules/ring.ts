@@ -20,7 +20,10 @@ export interface Moment extends Clock {
   turn: "coming" | "now" | "over" | "none";
 }
 
-/** A working copy of every fight. Rules change it freely; the referee stores the difference. */
+/**
+ * A working copy of every fight. Rules change it freely; the referee stores the difference.
+ * Bodies are compared by identity, so a creature means nothing in another ring.
+ */
 export interface Ring {
   rules: HouseRules;
   force: boolean;

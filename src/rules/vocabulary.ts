@@ -13,16 +13,7 @@ export type TimedCondition = (typeof TIMED_CONDITIONS)[number];
 export const LASTING_CONDITIONS = ["prone", "unconscious", "dead"] as const;
 export type LastingCondition = (typeof LASTING_CONDITIONS)[number];
 
-export const REASONS = [
-  "invalid",
-  "not-allowed",
-  "unavailable",
-  "stale",
-  "no-gm",
-  "timeout",
-  "failed",
-] as const;
-export type Reason = (typeof REASONS)[number];
+export type Reason = "invalid" | "not-allowed" | "unavailable" | "stale" | "no-gm" | "timeout" | "failed";
 
 export const ROLL_MODES = ["public", "gm", "blind", "self"] as const;
 export type RollMode = (typeof ROLL_MODES)[number];

@@ -8,6 +8,7 @@ import type { Draft } from "../world/draft";
 import { fighters } from "../world/fighters";
 import { logError } from "../world/module";
 import { fill, loadTemplates, templatesLoaded } from "../world/templates";
+import { t } from "../world/text";
 import { redrawSoon, show } from "./live";
 import { Board, stateFor } from "./offers/board";
 import type { cardMoves } from "./offers/card-moves";
@@ -66,7 +67,13 @@ export function onRenderCard(message: ChatMessage.Implementation, element: HTMLE
   const messageId = message.id ?? "";
   if (game.messages.get(messageId) === message) noteMessage(message);
   const content = element.querySelector<HTMLElement>(".message-content");
-  if (!content || !cardOf(messageId)) return;
+  const card = cardOf(messageId);
+  if (!content || !card) return;
+  if (!message.isContentVisible) {
+    // Foundry says that the author rolled in private, but the author is only the referee.
+    element.querySelector(".flavor-text")?.remove();
+    element.querySelector(".message-sender")?.replaceChildren(t(`Title.${card.kind}`));
+  }
 
   const board = new Board(content, messageId);
   const surface = { element: content, draw: (ring: () => Draft) => drawCard(board, messageId, ring) };

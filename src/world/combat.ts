@@ -4,7 +4,7 @@ import { keyOf, type ActorDoc, type TokenDoc } from "./documents";
 export type CombatDoc = Combat.Implementation;
 
 /** A linked actor's place in a combat on another scene is not this token's. */
-export function isCombatant(combatant: Combatant.Implementation, token: TokenDoc): boolean {
+function isCombatant(combatant: Combatant.Implementation, token: TokenDoc): boolean {
   const other = combatant.token;
   if (!other || other.parent !== token.parent) return false;
   return other.id === token.id || (other.actorLink && token.actorLink && other.actorId === token.actorId);

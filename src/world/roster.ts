@@ -3,6 +3,7 @@
  * It is only an index: what it lists is always read afresh, and forgotten if it turns out to be bare.
  */
 
+import { get } from "../systems/values";
 import { rawFlag, type ActorDoc, type TokenDoc } from "./documents";
 import { isLasting } from "./marks/flag";
 
@@ -17,7 +18,7 @@ let keys: Set<string> | undefined;
 export function bearsOurs(holdings: Holdings | null | undefined, lasting = false): boolean {
   for (const effect of holdings?.effects ?? []) {
     const mark = rawFlag(effect, "mark");
-    if (mark !== undefined && (lasting || !isLasting((mark as { kind?: unknown } | null)?.kind))) return true;
+    if (mark !== undefined && (lasting || !isLasting(get(mark, "kind")))) return true;
   }
   for (const item of holdings?.items ?? []) if (rawFlag(item, "ground") !== undefined) return true;
   return false;

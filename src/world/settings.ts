@@ -9,7 +9,7 @@ const { tiers, prices, ...SIMPLE_RULES } = DEFAULT_RULES;
 const LISTED = { ...SIMPLE_RULES, revealNpc: false, commentary: true };
 const UNLISTED = { tables: {}, systemMap: {}, welcomed: false };
 
-export type Settings = typeof LISTED & typeof UNLISTED;
+type Settings = typeof LISTED & typeof UNLISTED;
 export type Tables = Pick<HouseRules, "tiers" | "prices">;
 
 const tablesSchema = v.pipe(

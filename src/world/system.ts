@@ -37,3 +37,8 @@ export function adapter(): SystemAdapter {
   if (!found) throw new Error(`No adapter for ${game.system.id}`);
   return found;
 }
+
+export function isKnownStatus(id: string | undefined): id is string {
+  // Some systems replace Foundry's list with a plain object.
+  return Object.values(CONFIG.statusEffects).some((status) => status.id === id);
+}

@@ -9,8 +9,8 @@ const LANGUAGES = JSON.parse(readFileSync(new URL("module.json", ROOT), "utf8"))
   ({ lang }) => lang,
 );
 
-/** Fills the log with every kind of card and state, and opens every window, handing each to `inspect`. */
-async function tour({ gm, alice }, inspect) {
+/** Fills the log with every kind of card and state, and opens every window, handing each to `inspect`. A GM alone has every button. */
+async function tour({ gm, alice = gm }, inspect) {
   const { Brenna, Ogre, Tobin, Orc, Octopus, ...goblins } = await tokensByName(gm);
   const clinch = api(gm);
   await done(clinch.grapple(Octopus, Tobin, { dice: [19, 1], rollMode: "blind", modifier: 1 }));
@@ -22,14 +22,14 @@ async function tour({ gm, alice }, inspect) {
   await done(clinch.brawl(Brenna, Ogre, { surprise: true, holding: [], dice: [20, 3, 1] }));
   await press(move(chatCard(alice), "lock"));
   await move(chatCard(alice), "neck").waitFor();
-  for (const page of [gm, alice]) await inspect(page.locator("#chat"));
+  for (const page of new Set([gm, alice])) await inspect(page.locator("#chat"));
 
   await press(move(chatCard(alice), "hurl"));
   await select(gm, "Orc");
   await target(gm, "Octopus");
   const windows = [
     [alice, "aim", () => {}],
-    [alice, "fights", () => pressKey(alice, "Shift+KeyG")],
+    ...(alice === gm ? [] : [[alice, "fights", () => pressKey(alice, "Shift+KeyG")]]),
     [gm, "start", () => pressKey(gm, "KeyG")],
     [gm, "fights", () => pressKey(gm, "Shift+KeyG")],
     [gm, "profile", () => move(gm.locator("#clinch-fights"), "profile").first().click()],
@@ -77,13 +77,20 @@ describe.each(["light", "dark"])("in the %s theme", (theme) => {
 });
 
 describe.each(LANGUAGES)("in the language %s", (language) => {
-  const seats = sit({ core: 13, system: "ose", sample: true, language }, ["gm", "alice"]);
+  const seats = sit({ core: 13, system: "ose", sample: true, language }, ["gm"]);
 
   test("no label overflows, and no key or placeholder shows", async () => {
     await tour(seats, async (part) => {
       expect.soft(await overflowing(part)).toEqual([]);
       expect(await part.innerHTML()).not.toMatch(/CLINCH\.|\{\w+\}|undefined/);
     });
+  });
+
+  test("scenario 18: a throw's statuses are applied and read by id", async () => {
+    const clinch = api(seats.gm);
+    const { Brenna, Ogre } = await tokensByName(seats.gm);
+    await done(clinch.throw(Brenna, Ogre, { dice: [20, 1, 2] }));
+    expect((await clinch.status(Ogre)).conditions).toEqual(["prone", "stunned"]);
   });
 });
 

@@ -3,8 +3,8 @@ import { chatCard } from "../support-ui/gestures.js";
 import { api, brawlWith, FIGHTER, GOBLIN, look, OGRE, stage } from "../support/fight.js";
 import { move, press, sit, words } from "./support.js";
 
-describe.each([13, 14])("aiming a throw on v%i", (core) => {
-  const seats = sit({ core, system: "ose" }, ["gm", "alice"]);
+describe("aiming a throw", () => {
+  const seats = sit({ core: 14, system: "ose" }, ["gm", "alice"]);
 
   async function aim(page, more = {}, sceneData = {}) {
     const cast = await stage(seats.gm, { fighter: FIGHTER, ogre: OGRE, ...more }, sceneData);

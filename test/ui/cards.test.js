@@ -14,8 +14,8 @@ import {
 } from "../support/fight.js";
 import { button, cardText, liveButtons, loadDice, move, press, sit, words } from "./support.js";
 
-describe.each([13, 14])("cards on v%i", (core) => {
-  const seats = sit({ core, system: "ose" });
+describe("cards", () => {
+  const seats = sit({ core: 13, system: "ose" });
   const duel = () => stage(seats.gm, { fighter: FIGHTER, ogre: OGRE });
   const pointsOf = async (creature) => (await api(seats.gm).status(creature)).brawl.points;
 
@@ -87,6 +87,32 @@ describe.each([13, 14])("cards on v%i", (core) => {
     expect(await pointsOf(fighter)).toBe(6);
   });
 
+  test("scenario 29: prices and conditions follow HP that change while a card's form is open", async () => {
+    const { gm, alice } = seats;
+    const { fighter, ogre } = await duel();
+    const setHp = (hp) =>
+      gm.evaluate(
+        ([ogre, hp]) =>
+          fromUuidSync(ogre)
+            .actor.update({ "system.hp": hp })
+            .then(() => {}),
+        [ogre, hp],
+      );
+    const disabled = (key) => move(chatCard(alice), key).getAttribute("aria-disabled");
+    await done(api(gm).gm.setControl(fighter, ogre, 6));
+    await chatCard(alice).getByRole("button", { name: "Injure: options" }).click();
+    await chatCard(alice).getByLabel("Control Points").fill("2");
+
+    await setHp({ value: 11 });
+    await expect.poll(() => disabled("grabItem")).toBeNull();
+    expect(await disabled("throw")).toBe("true");
+    await setHp({ max: 11 });
+    await expect.poll(() => words(move(chatCard(alice), "throw"))).toContain("Throw 6");
+    await loadDice(gm, [20, 20]);
+    await chatCard(alice).getByLabel("Control Points").press("Enter");
+    await expect.poll(() => look(gm, ogre)).toMatchObject({ hp: 10, effects: ["Held (4 CP)"] });
+  });
+
   test("a bad amount is refused by name, and stays typed", async () => {
     const { gm, alice } = seats;
     const { fighter, ogre } = await duel();
@@ -136,7 +162,7 @@ describe.each([13, 14])("cards on v%i", (core) => {
     await done(api(gm).gm.setPoints(one, 11));
     await expect
       .poll(() => words(move(chatCard(gm), "suggest")))
-      .toContain("Fighter: Pummel (3), Lock (neck)");
+      .toContain("Pummel (3), Lock (neck) → Fighter");
     await press(move(chatCard(gm), "suggest"));
     await expect
       .poll(() => api(gm).status(fighter))

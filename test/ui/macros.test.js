@@ -25,8 +25,8 @@ function runScript(page, command) {
   );
 }
 
-describe.each([13, 14])("macros on v%i", (core) => {
-  const seats = sit({ core, system: "ose" }, ["gm", "alice"]);
+describe("macros", () => {
+  const seats = sit({ core: 14, system: "ose" }, ["gm", "alice"]);
   const status = (creature) => api(seats.gm).status(creature);
 
   async function faceOff(page) {

@@ -132,6 +132,9 @@ describe.each([
           return { isContentVisible, content };
         }, messageId);
         expect(message.isContentVisible).toBe(shown);
+        expect(await words(chatCard(page, messageId).locator(".message-header"))).toMatch(
+          /^\s*Brawl(?!.*privately)/,
+        );
         expect(message.content).not.toContain("17");
       }
       await press(move(chatCard(alice, messageId), "pummel"));

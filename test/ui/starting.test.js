@@ -95,6 +95,8 @@ describe("the start dialog", () => {
       .poll(() => cardText(gm))
       .toContain("G0, G1, G2, G3 close with Ogre. Tackle: +4 to this exchange. Surprise");
 
+    expect(await gestures.chatCard(gm).locator(".clinch-best").count()).toBe(1);
+
     await select(gm, "G4");
     await pressKey(gm, "KeyG");
     await gm.locator("#clinch-start button[value=join]").click();
@@ -121,7 +123,8 @@ describe("the start dialog", () => {
     const { fighter } = await stage(gm, { fighter: FIGHTER, ogre: { ...OGRE, at: [9, 5] } });
     const dialog = await openStart(alice, "Fighter", "Ogre");
     expect(await words(dialog)).toContain("Ogre is beyond the reach of Fighter");
-    expect(await dialog.getByLabel("Appendages").last().isDisabled()).toBe(true);
+    expect(await dialog.getByLabel("Appendages").count()).toBe(1);
+    expect(await words(dialog.getByRole("group", { name: "Ogre" }))).toContain("Appendages 2");
     expect(await dialog.getByLabel("In hand: Sword").isChecked()).toBe(true);
     await dialog.getByLabel("In hand: Sword").uncheck();
     await dialog.getByLabel("Surprise").check();

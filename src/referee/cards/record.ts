@@ -33,6 +33,8 @@ const action = v.object({
   requests: strings,
   /** It followed from the world, such as a round passing. It never stands in the way of an undo. */
   auto: v.boolean(),
+  /** An action that this upkeep followed has been undone, so undoing it would bring that action back. */
+  sealed: v.optional(v.boolean()),
   /** The bodies that acted, and all that it concerned. */
   actors: strings,
   bodies: strings,

@@ -18,13 +18,13 @@ function describeTarget({ by, total, against }: Rolled, knows: (id: string) => b
     knows(against.of) && t("Card.againstAc", { value: withMinus(shown(against.value)) }),
   ]
     .filter(Boolean)
-    .join(" ");
+    .join(" · ");
 }
 
 /** Everyone who sees a roll sees its faces. The rest is for those who know the creature that it belongs to. */
-export function viewRoll(roll: Rolled, knows: (id: string) => boolean): object {
+export function viewRoll(roll: Rolled, knows: (id: string) => boolean, bestOfSide: boolean): object {
   const { by, dice, formula, total } = roll;
-  const hasChoice = dice.some(({ kept }) => !kept);
+  const hasChoice = bestOfSide || dice.some(({ kept }) => !kept);
   const bonus = total - dice.reduce((sum, { result, kept }) => sum + (kept ? result : 0), 0);
   const added = bonus && !/[*/]/.test(formula) ? `${bonus > 0 ? "+" : ""}${withMinus(bonus)}` : "";
   const needsSum = total !== dice[0]?.result || dice.filter(({ kept }) => kept).length !== 1;

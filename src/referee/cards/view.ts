@@ -7,6 +7,7 @@ import { knowsNumbers } from "../../world/secrecy";
 import { houseRules, setting } from "../../world/settings";
 import { inert, listPenalties, lookUp, render, t } from "../../world/text";
 import { servingTab } from "../transport/election";
+import { countingRolls, grouped } from "./dogpile";
 import type { ActionRecord, Card } from "./record";
 import { viewRoll } from "./view-roll";
 
@@ -53,22 +54,6 @@ export function stateOf({ state, tab }: ActionRecord): ActionRecord["state"] {
   return state === "pending" && tab !== servingTab() ? "interrupted" : state;
 }
 
-/** In a dogpile, lines that differ only in who closes are one line. Their ids are joined by spaces. */
-function grouped(facts: Fact[]): Fact[] {
-  const groups = new Map<unknown, Fact>();
-  for (const fact of facts) {
-    const { key, who = {} } = fact;
-    const id = key === "closes" || key === "outOfReach" ? `${key} ${who.target}` : fact;
-    const earlier = groups.get(id)?.who?.creature;
-    const many = {
-      key: key === "closes" ? "closesMany" : key,
-      who: { ...who, creature: `${earlier} ${who.creature}` },
-    };
-    groups.set(id, earlier ? many : fact);
-  }
-  return [...groups.values()];
-}
-
 /** What a tier does, by today's table. */
 function tierTip(id: unknown): string {
   const tier = houseRules().tiers.find((each) => each.id === id);
@@ -95,7 +80,12 @@ export function viewCard(card: Card, user: UserDoc | null): CardView {
       .join(", ");
   }
 
-  function viewFact(fact: Fact, record: ActionRecord): object[] {
+  function versus(): string {
+    const [creature = "", target = ""] = card.sides.map((ids) => names(ids.join(" ")));
+    return t("Card.versus", { creature, target });
+  }
+
+  function viewFact(fact: Fact, record: ActionRecord, counts: boolean): object[] {
     const { key, data = {}, roll } = fact;
     if (key === "commentary" && !setting("commentary")) return [];
     const text =
@@ -106,9 +96,9 @@ export function viewCard(card: Card, user: UserDoc | null): CardView {
       {
         key,
         icon: ICONS[key],
-        html: render(text, fact, names, inert),
+        html: render(text, fact, names, inert) + (key === "due" ? ` ${versus()}` : ""),
         tip: user && key === "tier" && tierTip(data.tier),
-        roll: roll && seesDice && viewRoll(roll, knows),
+        roll: roll && seesDice && viewRoll(roll, knows, counts),
         secret: roll && !seesDice,
         tier: key === "tier" && {
           pips: Array.from({ length: ranks }, (_, index) => index < rank),
@@ -119,13 +109,16 @@ export function viewCard(card: Card, user: UserDoc | null): CardView {
 
   function viewAction(record: ActionRecord): ActionView {
     const state = stateOf(record);
+    const counting = countingRolls(record.facts, card.sides);
     // What may not have happened is not told, except to the GM who must decide about it.
     const told = state === "done" || state === "undone" || (user?.isGM && state !== "pending");
     return {
       id: record.id,
       state,
       notice: state === "done" ? "" : lookUp(`State.${state}`),
-      lines: told ? grouped(record.facts).flatMap((fact) => viewFact(fact, record)) : [],
+      lines: told
+        ? grouped(record.facts).flatMap((fact) => viewFact(fact, record, counting.includes(fact)))
+        : [],
     };
   }
 

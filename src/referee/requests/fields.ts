@@ -88,7 +88,12 @@ function refusalFor(issue: v.BaseIssue<unknown>): Refusal {
   if (last?.origin === "key")
     return refuse("invalid", last.value === undefined ? "missing" : "unknownField", { field });
   const given = last ? last.value : issue.input;
-  const value = (typeof given === "string" ? given : (JSON.stringify(given) ?? "")).slice(0, SHOWN_LENGTH);
+  // Text that looks like a number or a flag is quoted, or it would read as one.
+  const value = (
+    typeof given === "string" && !/^[\d\s.-]*$|^(true|false)$/.test(given)
+      ? given
+      : (JSON.stringify(given) ?? "")
+  ).slice(0, SHOWN_LENGTH);
   const [key, blanks] = issue.message.startsWith("[")
     ? (JSON.parse(issue.message) as [RefusalKey, Blanks])
     : (["badValue", {}] as const);

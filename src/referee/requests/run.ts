@@ -72,7 +72,7 @@ function checkCreatures({ actors, others, extras }: Named, { lenient }: Action):
   for (const creature of [...distinct, ...extras]) {
     const { body, scene } = creature;
     if (!lenient || body.frozen || !currentAdapter()) insist(body.problem);
-    if (!lenient && !scene) insist(refuse("invalid", "noToken"));
+    if (!lenient && !scene) insist(refuse("invalid", "badCreature", { field: "creature" }));
     if (scene !== distinct[0]?.scene) insist(refuse("invalid", "otherScene", { creature }));
     if (distinct.filter((other) => other.body === body).length > 1)
       insist(refuse("invalid", "sameBody", { creature }));

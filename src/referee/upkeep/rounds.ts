@@ -15,6 +15,9 @@ import { commit } from "../commit";
 import { openRing } from "../reads";
 import { tidy, tidyAll } from "./tidy";
 
+/** The name of a record of timers that ran out. */
+export const TIMERS = "timers";
+
 /** The turns that each combat has opened, in case their cards are deleted. */
 const opened = new WeakMap<CombatDoc, Set<string>>();
 
@@ -30,6 +33,7 @@ function timekeeper(bout: LiveBout, { body }: StoredCreature, combat: CombatDoc)
 
 function countTimers(combat: CombatDoc): Promise<void> {
   return tidy([], {
+    name: TIMERS,
     play(bout) {
       for (const each of bout.marked()) {
         const creature = timekeeper(bout, each, combat);
@@ -71,6 +75,10 @@ async function openTurn(combat: CombatDoc): Promise<void> {
   await commit(bout, { name: "turn", once, named: [], place: () => onTurnCard(creature, "turn", whisper) });
 }
 
+export async function recountTimers(): Promise<void> {
+  for (const combat of running()) await countTimers(combat);
+}
+
 export async function passTime(combat: CombatDoc): Promise<void> {
   await countTimers(combat);
   await offerExchanges(combat);
@@ -80,8 +88,6 @@ export async function passTime(combat: CombatDoc): Promise<void> {
 /** Brings every fight up to date, with the rounds that passed while no GM was serving. */
 export async function catchUp(): Promise<void> {
   await tidyAll();
-  for (const combat of running()) {
-    await countTimers(combat);
-    await offerExchanges(combat);
-  }
+  await recountTimers();
+  for (const combat of running()) await offerExchanges(combat);
 }

@@ -14,6 +14,7 @@ function creaturesFor(ring: LiveBout, ids: string[]): Creature[] {
 }
 
 export interface Chore {
+  name?: string;
   /** What happened, done to the draft before it is settled. */
   play?(bout: LiveBout): void;
   /** Also looks over these brawls, whose participants may be gone. */
@@ -29,7 +30,12 @@ export async function tidy(ids: string[], chore: Chore = {}): Promise<void> {
   const named = creaturesFor(bout, ids);
   chore.play?.(bout);
   const place = { ...onPlainCard("news", chore.whisper), departed: chore.departed };
-  await commit(bout, { name: "upkeep", named, brawls: chore.brawls?.(bout), place: () => place });
+  await commit(bout, {
+    name: chore.name ?? "upkeep",
+    named,
+    brawls: chore.brawls?.(bout),
+    place: () => place,
+  });
 }
 
 export function tidyAll(chore: Chore = {}): Promise<void> {

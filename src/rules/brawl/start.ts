@@ -59,6 +59,8 @@ export const start: Move<Start> = {
       noteReach(bout, creature, ...args.defenders);
       equip(bout, creature, chosenHands(args, creature));
     }
+    for (const other of args.defenders.slice(1))
+      bout.tell("closes", { creature: args.closers[0] ?? "", target: other });
     const tackle = tackleBonus(bout, args);
     if (tackle) bout.tell("tackle", { bonus: tackle });
     if (args.surprise) bout.tell("surprise");

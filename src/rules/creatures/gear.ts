@@ -21,6 +21,13 @@ export function wieldedWeapons(creature: Creature): Attack[] {
   );
 }
 
+/** What is worth offering to hold: whatever is equipped, and every weapon. */
+export function holdable({ body: { sheet } }: Creature): Gear[] {
+  return sheet.gear.filter(
+    ({ id, equipped }) => equipped || sheet.attacks.some((attack) => attack.id === id),
+  );
+}
+
 export function isSmall({ body }: Creature, attack: Attack): boolean {
   return body.overrides.smallWeapons?.includes(attack.id) ?? attack.small;
 }

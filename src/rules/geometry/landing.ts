@@ -11,7 +11,7 @@ import {
   type Segment,
 } from "./shapes";
 
-export const THROW_FEET = 20;
+const THROW_FEET = 20;
 
 /** The ground as one token meets it. */
 export interface Field {

@@ -1,5 +1,6 @@
 /** The small things that anyone in a fight can do, whoever has won. */
 
+import { foesOf, seatOf } from "../../rules/brawl/brawl";
 import { drop, pickUp } from "../../rules/brawl/ground";
 import { inHand, locksBy } from "../../rules/brawl/hands";
 import { releaseLock } from "../../rules/brawl/locks";
@@ -19,8 +20,11 @@ export function pickUpOffer(ring: Ring, creature: Creature, { owner, item }: Fin
 }
 
 function asidesOf(ring: Ring, creature: Creature): Offer[] {
+  // What a Disarm has just knocked down is not offered back while its buyer is still spending.
+  const brawl = seatOf(ring, creature)?.brawl;
+  const waits = Boolean(brawl?.points) && foesOf(ring, creature).some(({ id }) => id === brawl?.winner);
   const near = ({ owner, item }: Find): boolean =>
-    owner.body === creature.body || pointInReach(ring, creature, item);
+    !waits && (owner.body === creature.body || pointInReach(ring, creature, item));
   const locks = locksBy(ring, creature).flatMap(({ limb, target: id }, index) => {
     const target = ring.creature(id);
     const label = t("Button.releaseLock", { limb: t(`Limb.${limb}`), target: nameOf({ id }) });

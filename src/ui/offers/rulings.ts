@@ -42,7 +42,7 @@ export function recoveryOffers(record: ActionRecord): Offer[] {
 
 export function undoOffer(record: ActionRecord): Offer | undefined {
   const finished = record.state === "done" || record.state === "kept";
-  const worthwhile = !record.auto || record.journal !== "[]";
+  const worthwhile = !record.auto || (record.journal !== "[]" && !record.sealed);
   if (!finished || !worthwhile || !record.bodies.every(bodyAt)) return undefined;
   return { ...face("undo"), key: `undo ${record.id}`, run: () => send("undo", { actionId: record.id }) };
 }

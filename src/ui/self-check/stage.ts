@@ -32,7 +32,13 @@ export function pickActors(): ActorDoc[] {
 }
 
 async function copyOf(actor: ActorDoc): Promise<string | undefined> {
-  const { name, type, system, items } = actor.toObject();
+  // The types leave a system's data open, as `any`.
+  const { name, type, system, items } = actor.toObject() as {
+    name: string;
+    type: string;
+    system: object;
+    items: { flags: object }[];
+  };
   const unflagged = items.map((item) => ({ ...item, flags: { ...item.flags, [MODULE]: undefined } }));
   const flags = { [MODULE]: { ...SCRATCH[MODULE], profile: rawFlag(actor, "profile") } };
   const data: object = { name: `${name} (${t("Setting.selfCheck")})`, type, system, items: unflagged, flags };

@@ -8,7 +8,7 @@ import { inHand } from "../../rules/brawl/hands";
 import { partnersOf } from "../../rules/control/holds";
 import { tierOf, totalControl } from "../../rules/control/tiers";
 import { isIncapacitated, type Creature } from "../../rules/creatures/creature";
-import { onTheGround } from "../../rules/creatures/gear";
+import { holdable, onTheGround } from "../../rules/creatures/gear";
 import type { Ring } from "../../rules/ring";
 import { opponentsOf } from "../../rules/tap-out";
 import { TIMED_CONDITIONS } from "../../rules/vocabulary";
@@ -66,9 +66,8 @@ function gmOnly<T>(things: T[]): T[] {
 
 function handRows(ring: Ring, creature: Creature): Row[] {
   const held = inHand(ring, creature);
-  const gear = creature.body.sheet.gear.filter(
-    ({ id, equipped }) => held.includes(id) || (game.user.isGM && equipped),
-  );
+  const offered = gmOnly(holdable(creature));
+  const gear = creature.body.sheet.gear.filter((item) => held.includes(item.id) || offered.includes(item));
   return gear.map(({ id, name }) => ({
     label: t("Fights.inHand", { item: name }),
     checkbox: true,

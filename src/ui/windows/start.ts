@@ -12,13 +12,13 @@ import { openingWeapon, start } from "../../rules/brawl/start";
 import { grapple, grapplingAttacks } from "../../rules/control/grapple";
 import { holdsBy } from "../../rules/control/holds";
 import type { Creature } from "../../rules/creatures/creature";
-import { isSmall } from "../../rules/creatures/gear";
+import { holdable, isSmall } from "../../rules/creatures/gear";
 import { inReach } from "../../rules/geometry/reach";
 import { refuse } from "../../rules/refusal";
 import type { Ring } from "../../rules/ring";
 import { tokenAt } from "../../world/documents";
 import { t } from "../../world/text";
-import { inTurn } from "../commands";
+import { allyAgainst, inTurn } from "../commands";
 import { readValues } from "../offers/board";
 import { isMine } from "../offers/brawl";
 import { nameOf, why, type Values } from "../offers/offer";
@@ -49,9 +49,7 @@ function viewBrawler(ring: Ring, creature: Creature, index: number, isCloser: bo
     creature,
     sheet.gear.map(({ id }) => id),
   );
-  const holdable = sheet.gear.filter(
-    ({ id, equipped }) => equipped || weapons.some((weapon) => weapon.id === id),
-  );
+
   const known = ring.knows(creature);
   return {
     index,
@@ -61,7 +59,7 @@ function viewBrawler(ring: Ring, creature: Creature, index: number, isCloser: bo
     mayCorrect: isMine(creature),
     naturalWeapon: known && profile.naturalWeapon,
     known,
-    holding: isCloser && holdable.map(({ id, name }) => ({ id, name, checked: held.includes(id) })),
+    holding: isCloser && holdable(creature).map(({ id, name }) => ({ id, name, checked: held.includes(id) })),
     small: known && weapons.map((weapon) => ({ ...weapon, checked: isSmall(creature, weapon) })),
   };
 }
@@ -102,7 +100,7 @@ function contextFor(ring: Ring, { closers, defenders, closer, target }: Lineup):
   };
 }
 
-function act(ring: Ring, lineup: Lineup, values: Values, button: string): Promise<Result | null> {
+function act(lineup: Lineup, values: Values, button: string): Promise<Result | null> {
   const options = typedOptions(values);
   const { closers, defenders, target } = lineup;
   // Real dice are one creature's, so only the first of several gets them.
@@ -120,7 +118,7 @@ function act(ring: Ring, lineup: Lineup, values: Values, button: string): Promis
     return each("grapple", () => ({ target: target.id, attack: values.attack || undefined }));
   if (button === "join") {
     return each("join", (creature) => ({
-      ally: foesOf(ring, target)[0]?.id,
+      ally: allyAgainst(target.id) ?? target.id,
       holding: holdingIn(values, lineup)[closers.indexOf(creature)],
       corrections: correctionsIn(values, lineup).filter((correction) => correction.creature === creature.id),
     }));
@@ -156,7 +154,7 @@ export async function showStart(sides: Sides): Promise<void> {
       root.querySelector<HTMLElement>("button[type=submit]:not([disabled])")?.focus();
     },
     async onSubmit(values, button, window) {
-      const result = await act(openRing(), lineup, values, button);
+      const result = await act(lineup, values, button);
       return !result || result.ok || window.showError(result.message);
     },
   });

@@ -6,7 +6,7 @@ import { effectFields } from "../core";
 import { loosely, type ActorDoc } from "../documents";
 import { fingerprint, FORMAT, iconPath, MODULE, ownWrite, same } from "../module";
 import { enrol } from "../roster";
-import { currentAdapter } from "../system";
+import { currentAdapter, isKnownStatus } from "../system";
 import { t } from "../text";
 import { isLasting, isSet, readMarks, type MarkKind } from "./flag";
 import { lookOf, type Look } from "./look";
@@ -14,11 +14,6 @@ import { lookOf, type Look } from "./look";
 /** A fixed id for each kind means that a body can never bear two of it. */
 function ownId(kind: MarkKind): string {
   return `${MODULE}${kind}`.padEnd(16, "0").slice(0, 16);
-}
-
-export function isKnownStatus(id: string | undefined): id is string {
-  // Some systems replace Foundry's list with a plain object.
-  return Object.values(CONFIG.statusEffects).some((status) => status.id === id);
 }
 
 /** The very effect that the token HUD would make, so that the HUD also takes it off. */

@@ -17,9 +17,7 @@ export interface StepKind<Step> {
   revert(step: Step): Promise<void>;
 }
 
-/** A write that another module stopped without throwing. */
-export class Vetoed extends Error {}
-
+/** Another module can stop a write without throwing, so each is read back. */
 export function confirmWrite(happened: unknown, what: string): asserts happened {
-  if (!happened) throw new Vetoed(`The write to ${what} did not happen`);
+  if (!happened) throw new Error(`The write to ${what} did not happen`);
 }

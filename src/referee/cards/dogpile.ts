@@ -1,0 +1,34 @@
+/** Making a card with many creatures readable. Several creatures in one blank are their ids joined by spaces. */
+
+import type { Fact } from "../../rules/ring";
+
+function joined(facts: Fact[], blank: string): string {
+  return [...new Set(facts.map(({ who }) => who?.[blank]))].join(" ");
+}
+
+/** Everyone who closes is on one line, and so is everyone who cannot reach the same target. */
+export function grouped(facts: Fact[]): Fact[] {
+  const groups = new Map<unknown, Fact[]>();
+  for (const fact of facts) {
+    const { key, who } = fact;
+    const id = key === "closes" ? key : key === "outOfReach" ? who?.target : fact;
+    groups.set(id, [...(groups.get(id) ?? []), fact]);
+  }
+  return [...groups.values()].flatMap(([first, ...rest]) => {
+    if (!first || !rest.length) return first ?? [];
+    const who = {
+      creature: joined([first, ...rest], "creature"),
+      target: joined([first, ...rest], "target"),
+    };
+    return { key: first.key === "closes" && who.creature.includes(" ") ? "closesMany" : first.key, who };
+  });
+}
+
+/** The roll that counts for each side of several: the best, and of equals the first. */
+export function countingRolls(facts: Fact[], sides: string[][]): Fact[] {
+  return sides.flatMap((ids) => {
+    const rolls = facts.filter(({ key, roll }) => key.startsWith("rolls") && roll && ids.includes(roll.by));
+    const best = rolls.toSorted((a, b) => (b.roll?.total ?? 0) - (a.roll?.total ?? 0))[0];
+    return best && rolls.length > 1 ? [best] : [];
+  });
+}
