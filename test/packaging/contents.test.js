@@ -74,7 +74,7 @@ describe("the packaged module", () => {
   test("starts on at most 110,000 bytes of script, with their source in a map", () => {
     const imports = /(?:from|import)"(\.\/[^"]+)"/g;
     const [core, ...more] = named(/^dist\/clinch\.js$/, imports, { relative: true });
-    expect([...more, ...named(/^dist\/core-[\w-]+\.js$/, imports)]).toEqual([]);
+    expect([...more, ...named(/^dist\/core-[\w-]+\.js$/, imports, { relative: true })]).toEqual([]);
     expect(files["dist/clinch.js"].length + files[core].length).toBeLessThanOrEqual(110_000);
     const map = JSON.parse(files[`${core}.map`]);
     expect(map.sourcesContent[map.sources.indexOf("../src/main.ts")]).toContain("Hooks");
