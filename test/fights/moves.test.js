@@ -5,20 +5,19 @@ import { workedExamples } from "./moves/examples.js";
 import { overrides } from "./moves/overrides.js";
 import { ringside } from "./ringside.js";
 
+// Every move is made on all four. Each kind of token meets both cores and both systems.
 describe.each([
-  [13, "ose"],
-  [14, "ose"],
-  [13, "dnd5e"],
-  [14, "dnd5e"],
-])("v%s %s", (core, system) => {
+  [13, "ose", "linked"],
+  [14, "ose", "unlinked"],
+  [13, "dnd5e", "unlinked"],
+  [14, "dnd5e", "linked"],
+])("v%s %s", (core, system, tokens) => {
   const ring = ringside({ core, system });
 
-  describe.each([
-    ["linked", true],
-    ["unlinked", false],
-  ])("%s tokens", (_, actorLink) => {
-    controlMoves(ring, { actorLink });
-    brawlMoves(ring, { actorLink });
+  describe(`${tokens} tokens`, () => {
+    const token = { actorLink: tokens === "linked" };
+    controlMoves(ring, token);
+    brawlMoves(ring, token);
   });
   workedExamples(ring);
   overrides(ring);

@@ -23,8 +23,9 @@ export async function whilePainted(page, work) {
   }
 }
 
-/** Nothing is even laid out on such a page, which suits a long run of actions through the API. */
+/** Such a page lays nothing out and draws each card only once, which suits a long run of API calls. */
 export async function unseen(page) {
   await page.addStyleTag({ content: "body { display: none !important }" });
+  await page.evaluate(() => void (ui.chat._shouldShowNotifications = () => false));
   return page;
 }

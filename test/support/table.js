@@ -7,8 +7,12 @@ export { QUIRKS } from "../../practice/server/quirks.js";
 /** Combats and scenes go first, and chat late, because a module may answer a deletion with a card. */
 const RESET_ORDER = ["Combat", "Scene", "Actor", "Item", "Macro", "Setting", "ChatMessage"];
 
-/** Unlike Foundry, the table draws its map without WebGL, which is slow to start in software. */
-const NO_WEBGL = ["--disable-software-rasterizer"];
+/** The table's map needs no WebGL, which is slow to start, and fewer processes pass fewer messages. */
+const LEAN = [
+  "--disable-software-rasterizer",
+  "--in-process-gpu",
+  "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
+];
 
 const MODULE_CODE = /\/modules\/clinch\/.*\.(js|hbs)$/;
 
@@ -173,7 +177,7 @@ export async function openTable({ module = process.env.CLINCH_MODULE, ...rest } 
   const host = new Host();
   await host.open(options);
   await host.bundle();
-  const browser = await launchBrowser(NO_WEBGL);
+  const browser = await launchBrowser(LEAN);
   await host.listen();
   return new Table(host, browser, options);
 }

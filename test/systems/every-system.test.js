@@ -188,7 +188,7 @@ describe.each(WORLDS)("$system on v$core", ({ system, core, setting, ...reaches 
     });
     expect(outcome).toEqual({ reason: "failed", hp: 40 });
     // The GM's console names the vetoed write, which is no fault.
-    table.errors.splice(0, Infinity, ...table.errors.filter((error) => !error.includes("Vetoed")));
+    table.errors.splice(0, Infinity, ...table.errors.filter((error) => !error.includes("did not happen")));
   });
 
   // The DC is 8 + the winner's 4, and the sheet has either a bonus of 0 or its own number to reach.

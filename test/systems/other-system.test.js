@@ -1,6 +1,7 @@
 /* global arena */
 import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { unseen } from "../support/painting.js";
 import { openTable } from "../support/table.js";
 import { installArena } from "./arena.js";
 
@@ -56,7 +57,7 @@ describe.each([13, 14])("a system with no adapter, on v%i", (core) => {
 
   beforeAll(async () => {
     table = await openTable({ system: "homebrew", core, sample: false });
-    gm = await table.join("gm");
+    gm = await unseen(await table.join("gm"));
     await installArena(gm);
   });
   afterAll(() => table?.close());

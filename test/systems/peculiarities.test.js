@@ -1,5 +1,6 @@
 /* global arena */
 import { expect, onTestFinished, test } from "vitest";
+import { unseen } from "../support/painting.js";
 import { openTable } from "../support/table.js";
 import { installArena } from "./arena.js";
 
@@ -7,7 +8,7 @@ import { installArena } from "./arena.js";
 async function playIn(system, core, play) {
   const table = await openTable({ system, core, sample: false });
   onTestFinished(() => table.close());
-  const gm = await table.join("gm");
+  const gm = await unseen(await table.join("gm"));
   await installArena(gm);
   await gm.evaluate(async () => {
     const spec = { hp: 20, ac: 14, attack: 3, weapons: [{ name: "Club" }] };

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { unseen } from "../support/painting.js";
 import { openTable } from "../support/table.js";
 import { installArena } from "./arena.js";
 
@@ -51,7 +52,7 @@ describe.each(WORLDS)("$system", ({ system, core, folder = system }) => {
     }
     const table = await openTable({ system, core, sample: false });
     onTestFinished(() => table.close());
-    const gm = await table.join("gm");
+    const gm = await unseen(await table.join("gm"));
     await installArena(gm);
 
     const actors = Object.entries(readJson(folder, "expected.json").actors);

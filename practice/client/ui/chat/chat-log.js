@@ -91,8 +91,13 @@ export class ChatLog extends DomApplication {
       if (!message.visible || cardIn(this.#log, message.id)) return;
       this.#log.append(await message.renderHTML());
       trim(this.#log, LOG_LIMIT);
-      if (notify) await this.#notify(message);
+      if (notify && this._shouldShowNotifications()) await this.#notify(message);
     });
+  }
+
+  /** Foundry shows the second copy only while the log is out of sight. Here it can always be tried. */
+  _shouldShowNotifications() {
+    return true;
   }
 
   async #notify(message) {

@@ -1,0 +1,4 @@
+import { vi } from "vitest";
+
+// Test files share a worker and its libraries, but each gets its own copy of this project's modules.
+vi.resetModules();

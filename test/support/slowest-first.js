@@ -1,0 +1,25 @@
+import { BaseSequencer } from "vitest/node";
+
+const SLOW = [
+  "packaging/routes",
+  "referee/recovery",
+  "referee/random-fights",
+  "ui/accessibility",
+  "fights/moves",
+  "fights/rounds",
+  "fights/map",
+  "systems/every-system",
+  "foundry/runner",
+];
+
+function rank({ moduleId }) {
+  const index = SLOW.findIndex((name) => moduleId.endsWith(`/${name}.test.js`));
+  return index < 0 ? SLOW.length : index;
+}
+
+/** With no earlier run to go by, Vitest takes short files for quick ones, and would end on a slow one alone. */
+export class SlowestFirst extends BaseSequencer {
+  async sort(files) {
+    return (await super.sort(files)).sort((one, other) => rank(one) - rank(other));
+  }
+}
