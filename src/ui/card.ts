@@ -63,8 +63,8 @@ function drawCard(board: Board, messageId: string, ring: () => Draft): boolean {
 
 export function onRenderCard(message: ChatMessage.Implementation, element: HTMLElement): void {
   if (rawFlag(message, "card") === undefined) return;
-  // Foundry may draw a message before it has called the hook that announces it.
   const messageId = message.id ?? "";
+  // Foundry may draw a message before it has called the hook that announces it.
   if (game.messages.get(messageId) === message) noteMessage(message);
   const content = element.querySelector<HTMLElement>(".message-content");
   const card = cardOf(messageId);

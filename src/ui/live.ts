@@ -14,6 +14,7 @@ export interface Surface {
 /** Foundry hands over an element before it is in the page, and on loading it draws a whole batch first. */
 const TIME_TO_ATTACH = 120_000;
 
+/** `since` is 0 once the element has been seen in the page, so that it is dropped as soon as it leaves. */
 const surfaces = new Map<Surface, { live: boolean; since: number }>();
 let due: "live" | "all" | undefined;
 
@@ -24,7 +25,8 @@ function lazyRing(): () => Draft {
 }
 
 export function show(surface: Surface): void {
-  surfaces.set(surface, { live: surface.draw(lazyRing()), since: Date.now() });
+  const since = surface.element.isConnected ? 0 : Date.now();
+  surfaces.set(surface, { live: surface.draw(lazyRing()), since });
 }
 
 function redraw(): void {

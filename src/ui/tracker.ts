@@ -26,8 +26,11 @@ function badgesOf(ring: Ring, creature: Creature): (keyof typeof BADGES)[] {
 }
 
 export function onRenderTracker(_tracker: unknown, element: HTMLElement): void {
+  // The tracker's own element outlives a rendering, and its rows do not.
+  const firstRow = element.querySelector<HTMLElement>("[data-combatant-id]");
+  if (!firstRow) return;
   show({
-    element: element.querySelector<HTMLElement>("[data-combatant-id]") ?? document.createElement("span"),
+    element: firstRow,
     draw(ring) {
       for (const old of element.querySelectorAll(".clinch-badges")) old.remove();
       const fighting = fighters();
