@@ -2,6 +2,7 @@
 
 import { openRing } from "../referee/reads";
 import { send } from "../referee/transport/client";
+import { creaturesFor } from "../world/draft";
 import { fighters } from "../world/fighters";
 import type { CombatDoc } from "../world/combat";
 import { t } from "../world/text";
@@ -12,7 +13,7 @@ const ending = new WeakMap<CombatDoc, string[]>();
 export function onEndingCombat(combat: CombatDoc): void {
   const ring = openRing();
   const inTracker = combat.combatants.map(({ token }) => token?.uuid);
-  const creatures = fighters().flatMap((id) => ring.body(id) ?? ring.creature(id) ?? []);
+  const creatures = creaturesFor(ring, fighters());
   const own = creatures.filter(
     (creature) => inTracker.includes(creature.id) || ring.now(creature)?.combat === combat.id,
   );

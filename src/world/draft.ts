@@ -6,7 +6,7 @@ import { storedBrawls } from "./brawl-store";
 import { momentOf } from "./combat";
 import { actorAt, bodyAt, keyOf, tokenAt, tokensOf, type TokenDoc, type UserDoc } from "./documents";
 import { fieldOf, NOWHERE, placeOf } from "./field";
-import { bearsOurs, roster } from "./roster";
+import { markedKeys } from "./roster";
 import { knowsNumbers } from "./secrecy";
 import { houseRules } from "./settings";
 import { currentAdapter } from "./system";
@@ -74,10 +74,7 @@ export function openDraft(user: UserDoc, memory: Memory = NO_MEMORY): Draft {
 
   let enrolled = false;
   function marked(): StoredCreature[] {
-    for (const key of enrolled ? [] : roster()) {
-      if (bearsOurs(bodyAt(key))) body(key);
-      else roster().delete(key);
-    }
+    if (!enrolled) for (const key of markedKeys()) body(key);
     enrolled = true;
     return [...bodies.values()];
   }
@@ -95,4 +92,9 @@ export function openDraft(user: UserDoc, memory: Memory = NO_MEMORY): Draft {
     field: (each) => fieldOf(knownToken(each)),
     knows: ({ id }) => knowsNumbers(user, id),
   };
+}
+
+/** Each id may be a body's key or a token's UUID. Those that are gone are left out. */
+export function creaturesFor(draft: Draft, ids: string[]): StoredCreature[] {
+  return [...new Set(ids)].flatMap((id) => draft.body(id) ?? draft.creature(id) ?? []);
 }

@@ -1,12 +1,12 @@
 import { storedBrawls } from "./brawl-store";
 import { actorAt, bodyAt, keyOf } from "./documents";
 import { readMarks } from "./marks/flag";
-import { bearsOurs, roster } from "./roster";
+import { markedKeys } from "./roster";
 
 /** Every token or body that a fight names. It reads only the roster and the scenes' flags. */
 export function fighters(): string[] {
-  for (const key of roster()) if (!bearsOurs(bodyAt(key))) roster().delete(key);
-  const holds = [...roster()].flatMap((key) => {
+  const marked = markedKeys();
+  const holds = marked.flatMap((key) => {
     const actor = bodyAt(key);
     return actor ? readMarks(actor).marks.holds : [];
   });
@@ -14,7 +14,7 @@ export function fighters(): string[] {
     storedBrawls(scene).flatMap((brawl) => brawl.brawlers),
   );
   return [
-    ...roster(),
+    ...marked,
     ...holds.flatMap(({ holder, target }) => [holder, target]),
     ...brawlers.map(({ id }) => id),
   ];

@@ -4,7 +4,7 @@
  */
 
 import { get } from "../systems/values";
-import { rawFlag, type ActorDoc, type TokenDoc } from "./documents";
+import { bodyAt, rawFlag, type ActorDoc, type TokenDoc } from "./documents";
 import { isLasting } from "./marks/flag";
 
 interface Holdings {
@@ -38,8 +38,14 @@ export function scanWorld(lasting = false): string[] {
   return [...actors, ...tokens].map(({ uuid }) => uuid);
 }
 
-export function roster(): Set<string> {
+function roster(): Set<string> {
   return (keys ??= new Set(scanWorld()));
+}
+
+/** The bodies that bear something of ours now. */
+export function markedKeys(): string[] {
+  for (const key of roster()) if (!bearsOurs(bodyAt(key))) roster().delete(key);
+  return [...roster()];
 }
 
 export function enrol(key: string): void {

@@ -1,17 +1,13 @@
 /** Keeping fights true to a world that changes around them. */
 
-import type { Creature } from "../../rules/creatures/creature";
 import type { Ring } from "../../rules/ring";
+import { creaturesFor } from "../../world/draft";
 import { fighters } from "../../world/fighters";
 import { currentAdapter } from "../../world/system";
 import { openBout, type LiveBout } from "../bout";
 import { onPlainCard } from "../cards/placement";
 import type { CastMember } from "../cards/record";
 import { commit } from "../commit";
-
-function creaturesFor(ring: LiveBout, ids: string[]): Creature[] {
-  return [...new Set(ids)].flatMap((id) => ring.body(id) ?? ring.creature(id) ?? []);
-}
 
 export interface Chore {
   name?: string;

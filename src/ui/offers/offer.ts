@@ -66,6 +66,11 @@ export function why(verdict: Verdict): string | undefined {
   return verdict && explain(verdict);
 }
 
+/** A brawl's Throw has its texts under `hurl`, since `throw` is the Control Point move's. */
+export function purchaseName(move: string): string {
+  return lookUp(`Move.${move === "throw" ? "hurl" : move}`);
+}
+
 /** The label, rule and icon of a move. Icons are named after moves. */
 export function face(name: MoveName, values?: Record<string, string | number>): Offer {
   return { key: name, icon: name, label: lookUp(`Move.${name}`, values), rule: lookUp(`Rule.${name}`) };

@@ -11,8 +11,8 @@ import type { Pair } from "../../rules/control/holds";
 import { gearOf, visibleGear } from "../../rules/creatures/gear";
 import type { Ring } from "../../rules/ring";
 import { LIMBS } from "../../rules/vocabulary";
-import { lookUp, t } from "../../world/text";
-import { face, menu, nameOf, request, why, type Offer } from "./offer";
+import { t } from "../../world/text";
+import { face, menu, nameOf, purchaseName, request, why, type Offer } from "./offer";
 import { typedNumber } from "./table-options";
 
 type Buy = (choice: Choice, more?: Partial<Offer>) => Offer;
@@ -156,7 +156,7 @@ export function priceList(ring: Ring, pair: Pair): string {
 
 function describe({ move, points, limb, item, target }: Spending): string {
   const detail = points ?? (limb ? t(`Limb.${limb}`) : target && gearOf(target, item)?.name);
-  const label = lookUp(`Move.${move === "throw" ? "hurl" : move}`);
+  const label = purchaseName(move);
   return detail ? `${label} (${detail})` : label;
 }
 

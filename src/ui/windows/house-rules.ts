@@ -13,8 +13,8 @@ import {
 } from "../../rules/house-rules";
 import { same } from "../../world/module";
 import { houseRules, saveTables, type Tables } from "../../world/settings";
-import { lookUp, t, tierName } from "../../world/text";
-import type { Values } from "../offers/offer";
+import { t, tierName } from "../../world/text";
+import { purchaseName, type Values } from "../offers/offer";
 import { showWindow } from "./window";
 
 const COLUMNS = ["name", "above", ...PENALTY_KINDS] as const;
@@ -82,16 +82,12 @@ function toTables({ rows, prices }: Typed): Tables {
   return { tiers, prices: numbers };
 }
 
-function moveName(move: string): string {
-  return lookUp(`Move.${move === "throw" ? "hurl" : move}`);
-}
-
 function faultIn(typed: Typed, tables: Tables): string | undefined {
   const refusal = checkTiers(tables.tiers);
   const name = typed.rows[Number(refusal?.data?.row) - 1]?.name ?? "";
   if (refusal) return explain({ ...refusal, data: { ...refusal.data, name } });
   const [move] = badPrices(tables.prices);
-  return move && t("Refusal.badPrice", { move: moveName(move) });
+  return move && t("Refusal.badPrice", { move: purchaseName(move) });
 }
 
 export async function showHouseRules(): Promise<void> {
@@ -113,7 +109,7 @@ export async function showHouseRules(): Promise<void> {
           label: t("Table.cell", { column: t(`Table.${column}`), row: index + 1 }),
         })),
       })),
-      prices: MOVES.map((move) => ({ move, label: moveName(move), value: typed.prices[move] })),
+      prices: MOVES.map((move) => ({ move, label: purchaseName(move), value: typed.prices[move] })),
     }),
     async onSubmit(values, button, window) {
       typed = readTyped(typed, values);

@@ -3,6 +3,7 @@
 import { weaponsAmong } from "../../rules/brawl/hands";
 import type { Creature } from "../../rules/creatures/creature";
 import { isSmall } from "../../rules/creatures/gear";
+import type { Attack } from "../../rules/creatures/sheet";
 import { same } from "../../world/module";
 import type { Values } from "../offers/offer";
 import { typedNumber } from "../offers/table-options";
@@ -13,6 +14,14 @@ export interface Lineup {
   /** The first of each. */
   closer: Creature;
   target: Creature;
+}
+
+/** The weapons that get a "small" box. The dialog that draws them and the code that reads them must agree. */
+export function carriedWeapons(creature: Creature): Attack[] {
+  return weaponsAmong(
+    creature,
+    creature.body.sheet.gear.map(({ id }) => id),
+  );
 }
 
 export function ticked(values: Values, prefix: string): string[] {
@@ -43,10 +52,7 @@ export function correctionsIn(
 ): { creature: string; limbs?: unknown }[] {
   return [...closers, ...defenders].flatMap((creature, index) => {
     const { profile, sheet } = creature.body;
-    const weapons = weaponsAmong(
-      creature,
-      sheet.gear.map(({ id }) => id),
-    );
+    const weapons = carriedWeapons(creature);
     const limbs = typedNumber(values[`limbs-${index}`]) ?? profile.limbs;
     const naturalWeapon = values[`natural-${index}`] ?? profile.naturalWeapon;
     const small = ticked(values, `small-${index}-`);

@@ -6,7 +6,7 @@ import { castMember } from "../../referee/cards/cast";
 import { NOBODY } from "../../referee/cards/view";
 import { decline, send } from "../../referee/transport/client";
 import { foesOf } from "../../rules/brawl/brawl";
-import { guessHands, weaponsAmong } from "../../rules/brawl/hands";
+import { guessHands } from "../../rules/brawl/hands";
 import { join } from "../../rules/brawl/join";
 import { openingWeapon, start } from "../../rules/brawl/start";
 import { grapple, grapplingAttacks } from "../../rules/control/grapple";
@@ -24,7 +24,7 @@ import { isMine } from "../offers/brawl";
 import { nameOf, why, type Values } from "../offers/offer";
 import { typedOptions } from "../offers/table-options";
 import type { Sides } from "../selection";
-import { brawlFields, correctionsIn, holdingIn, type Lineup } from "./start-form";
+import { brawlFields, carriedWeapons, correctionsIn, holdingIn, type Lineup } from "./start-form";
 import { drawOdds } from "./start-odds";
 import { showWindow } from "./window";
 
@@ -42,13 +42,10 @@ function lineupOf(ring: Ring, sides: Sides): Lineup | undefined {
 }
 
 function viewBrawler(ring: Ring, creature: Creature, index: number, isCloser: boolean): object {
-  const { profile, sheet } = creature.body;
+  const { profile } = creature.body;
   const token = tokenAt(creature.id);
   const held = guessHands(creature);
-  const weapons = weaponsAmong(
-    creature,
-    sheet.gear.map(({ id }) => id),
-  );
+  const weapons = carriedWeapons(creature);
 
   const known = ring.knows(creature);
   return {
@@ -58,7 +55,6 @@ function viewBrawler(ring: Ring, creature: Creature, index: number, isCloser: bo
     limbs: profile.limbs,
     mayCorrect: isMine(creature),
     naturalWeapon: known && profile.naturalWeapon,
-    known,
     holding: isCloser && holdable(creature).map(({ id, name }) => ({ id, name, checked: held.includes(id) })),
     small: known && weapons.map((weapon) => ({ ...weapon, checked: isSmall(creature, weapon) })),
   };
