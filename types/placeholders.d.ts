@@ -179,6 +179,9 @@ declare module "../src/rules/phrases" {
     "Fact.saveOpen": "target";
     "Fact.saveOverdue": "target";
     "Fact.saveRuled": "target";
+    "Fact.pushes": "creature" | "target" | "feet";
+    "Fact.staysPut": "target";
+    "Fact.status": "target" | "statusId";
     "Commentary.1": "target";
     "Commentary.2": "creature";
     "Commentary.4": "target";
@@ -293,6 +296,8 @@ declare module "../src/rules/phrases" {
     "Refusal.noSave": "creature";
     "Refusal.tooManyAttacks": "count" | "max";
     "Refusal.unsendable": "field" | "type";
+    "Refusal.unknownStatus": "value";
+    "Refusal.needsCpOn": "price" | "points" | "target";
     "Notice.damaged": "name";
     "Notice.newer": "name";
     "Notice.skipped": "reasons";
@@ -367,5 +372,8 @@ declare module "../src/rules/phrases" {
     "Result.damage": "amount";
     "Result.nonlethal": "amount";
     "Result.tier": "tier";
+    "Stunt.stuns": "turns";
+    "Stunt.gives": "statusId";
+    "Stunt.pushes": "feet";
   }
 }

@@ -50,6 +50,8 @@ export interface FightState {
   isDamaged(scene: string): boolean;
   /** Whether the game system announces rests. */
   hasRests: boolean;
+  /** Whether the game system has a status with this id. */
+  hasStatus(id: string): boolean;
   /**
    * The creature's position in the `kept` combat if that combat is running, or else in the creature's own
    * combat or its scene's. Null outside combat.

@@ -15,6 +15,8 @@ export const LIMITS = {
   /** Holds or locks on one creature. An effect that stores more is treated as damaged data. */
   entries: 1000,
   restraints: 20,
+  /** Feet by which a stunt pushes. */
+  push: 500,
   /** Creatures that one request acts for, or on. */
   group: 100,
   /** Attacks by each creature in one grapple. `attacks` limits the total by all creatures. */

@@ -19,7 +19,7 @@ import { isInTransit } from "./map/transit";
 import { CONDITION_FLAG, MODULE } from "./module";
 import { damagedLists, storedBrawls, storedOffers } from "./storage/scene-records";
 import { houseRules } from "./storage/settings";
-import { currentAdapter } from "./system";
+import { currentAdapter, isKnownStatus } from "./system";
 import { knowsNumbers } from "./text/secrecy";
 
 export interface StoredCreature extends Creature {
@@ -106,6 +106,7 @@ export function readWorld(user: UserDoc = game.user): WorldSnapshot {
     owns: ({ id }) => owns(user, id),
     isPlayers: ({ id }) => Boolean(actorAt(id)?.hasPlayerOwner),
     hasRests: Boolean(adapter?.restHook),
+    hasStatus: isKnownStatus,
     brawls: storedBrawls.all(),
     offers: storedOffers.all(),
     creature,

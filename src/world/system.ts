@@ -10,6 +10,7 @@ import { type EffectDoc, rawFlag } from "./documents";
 import { CONDITION_FLAG, FORMAT, MODULE } from "./module";
 import { format } from "./storage/read-stored";
 import { objectSetting } from "./storage/settings";
+import { findStatus } from "./text/statuses";
 
 const mapSchema = v.object({
   v: format,
@@ -42,11 +43,6 @@ export function adapter(): SystemAdapter {
   const found = currentAdapter();
   if (!found) throw new Error(`No adapter for ${game.system.id}`);
   return found;
-}
-
-function findStatus(id: string | undefined): CONFIG.StatusEffect | undefined {
-  // Some systems replace Foundry's list with a plain object.
-  return Object.values(CONFIG.statusEffects).find((status) => status.id === id);
 }
 
 export function isKnownStatus(id: string | undefined): id is string {

@@ -106,6 +106,15 @@ export function priceOf(fight: FightState, name: KeyIn<"Purchase">): number {
   return fight.rules.prices[name] ?? 0;
 }
 
+/** Takes a price from the winner's points. A creature that a GM lets buy with too few points pays what it has. */
+export function spendPoints(action: ActionContext, creature: Creature, price: number): void {
+  const seat = seatOf(action, creature);
+  if (!seat || seat.brawl.winner !== seat.brawler.id) return;
+  const points = Math.min(seat.brawl.points, price);
+  seat.brawl.points -= points;
+  if (points) action.tell("spent", { creature, points, left: seat.brawl.points });
+}
+
 /** Ends the winner's spending. Unspent points are lost, or banked if the carry-over setting is on. */
 export function endSpending(action: ActionContext, brawl: Brawl, mayBank = action.rules.carryOver): void {
   const { points } = brawl;

@@ -20,15 +20,15 @@ import {
   tokensBeside,
 } from "../geometry/terrain";
 
-const THROW_FEET = 20;
+export const THROW_FEET = 20;
 
 /** The farthest that a throw can carry, in pixels. Square grids may count a diagonal as one square. */
-export function throwRadius({ cell, feetPerCell, grid }: Terrain): number {
-  return (THROW_FEET / feetPerCell) * cell * (grid === "square" ? Math.SQRT2 : 1);
+export function throwRadius({ cell, feetPerCell, grid }: Terrain, feet = THROW_FEET): number {
+  return (feet / feetPerCell) * cell * (grid === "square" ? Math.SQRT2 : 1);
 }
 
-function inRange(terrain: Terrain, from: Point, spot: Point): boolean {
-  return terrain.feet(from, spot) <= THROW_FEET + 0.1;
+function inRange(terrain: Terrain, from: Point, spot: Point, feet: number): boolean {
+  return terrain.feet(from, spot) <= feet + 0.1;
 }
 
 export interface Landing {
@@ -59,14 +59,20 @@ function withoutEdge(terrain: Terrain): Terrain {
 }
 
 /** The last spot in range, on the way towards the aim, that the token can reach and that is `allowed`. */
-function fly(terrain: Terrain, from: Place, toward: Point, allowed = (_spot: Point) => true): Point {
-  const goal = between(from, toward, Math.min(1, throwRadius(terrain) / distance(from, toward)));
-  return slide(terrain, from, goal, (spot) => inRange(terrain, from, spot) && allowed(spot)).spot;
+function fly(
+  terrain: Terrain,
+  from: Place,
+  toward: Point,
+  feet: number,
+  allowed = (_spot: Point) => true,
+): Point {
+  const goal = between(from, toward, Math.min(1, throwRadius(terrain, feet) / distance(from, toward)));
+  return slide(terrain, from, goal, (spot) => inRange(terrain, from, spot, feet) && allowed(spot)).spot;
 }
 
 /** Where a throw would land if nothing were in its way, not even the scene's edge. */
-export function meantSpot(terrain: Terrain, from: Place, toward: Point): Point {
-  return fly({ ...withoutEdge(terrain), walls: () => [] }, from, toward);
+export function meantSpot(terrain: Terrain, from: Place, toward: Point, feet = THROW_FEET): Point {
+  return fly({ ...withoutEdge(terrain), walls: () => [] }, from, toward, feet);
 }
 
 /**
@@ -79,8 +85,9 @@ export function landing(
   toward: Point,
   thrower?: string,
   riders: string[] = [],
+  feet = THROW_FEET,
 ): Landing {
-  const area = grown(from, throwRadius(terrain) + terrain.cell);
+  const area = grown(from, throwRadius(terrain, feet) + terrain.cell);
   const bodyAt = (spot: Point): Place => bodyOf(terrain, { ...from, ...spot });
   const others = tokensBeside(terrain, from, area).filter(
     ({ id, place }) => !riders.includes(id) && !overlaps(bodyAt(from), place),
@@ -88,14 +95,14 @@ export function landing(
   const stops = (spot: Point): Neighbour[] =>
     others.filter((other) => other.id !== thrower && isInTheWay(terrain, from, spot, other));
   const isTaken = (spot: Point): boolean => others.some(({ place }) => overlaps(bodyAt(spot), place));
-  const spot = fly(terrain, from, toward, (each) => !stops(each).length && !isTaken(each));
+  const spot = fly(terrain, from, toward, feet, (each) => !stops(each).length && !isTaken(each));
 
   // `impact` is where the token would meet a wall or a creature. If that spot is the thrower's, or is off the map,
   // the token comes down earlier and hits nothing.
-  const impact = fly(withoutEdge(terrain), from, toward, (each) => !stops(each).length);
+  const impact = fly(withoutEdge(terrain), from, toward, feet, (each) => !stops(each).length);
   if (isTaken(impact) || !overlaps(bodyAt(impact), terrain.bounds)) return { spot };
 
-  const meant = meantSpot(terrain, from, toward);
+  const meant = meantSpot(terrain, from, toward, feet);
   const walls = terrain.walls(area).filter((wall) => blocks(terrain, wall, from, meant));
   // A token may stop at the edge with its centre still short of a wall there, but has to reach a creature.
   const creatures = distance(spot, impact) < 1 ? stops(meant) : [];
@@ -106,15 +113,15 @@ export function landing(
   return { spot, hit: obstacles.sort((a, b) => a.away - b.away)[0]?.hit };
 }
 
-export function straightAway(terrain: Terrain, thrower: Point, thrown: Point): Point {
+export function straightAway(terrain: Terrain, thrower: Point, thrown: Point, feet = THROW_FEET): Point {
   const apart = distance(thrower, thrown);
-  const radius = throwRadius(terrain);
+  const radius = throwRadius(terrain, feet);
   return apart ? between(thrower, thrown, 1 + radius / apart) : { x: thrown.x + radius, y: thrown.y };
 }
 
 /** The spots at which a throw may be aimed: the grid spaces in range. Aiming beyond a wall throws into the wall. */
-export function aimingSpots(terrain: Terrain, from: Point): Point[] {
-  const radius = throwRadius(terrain);
+export function aimingSpots(terrain: Terrain, from: Point, feet = THROW_FEET): Point[] {
+  const radius = throwRadius(terrain, feet);
   const stride = Math.max(terrain.cell / (terrain.grid === "square" ? 1 : 2), radius / 12);
-  return spotsAround(terrain, from, radius, stride).filter((spot) => inRange(terrain, from, spot));
+  return spotsAround(terrain, from, radius, stride).filter((spot) => inRange(terrain, from, spot, feet));
 }

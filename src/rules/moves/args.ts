@@ -321,5 +321,10 @@ export const groundItem: Arg<Ref<"item">, string> = { ...item, kind: "groundItem
 export const items = listOf(item, 0, LIMITS.items);
 export const limb = oneOf(LIMBS);
 
+const FAR = 1e6;
+
+/** A point on the map, in pixels. */
+export const point = record({ x: between(-FAR, FAR), y: between(-FAR, FAR) }, "kept");
+
 /** The arguments of a move that one creature makes on another. */
 export const pair = { creature: acting, target: other };

@@ -8,8 +8,8 @@ import type { LogKey, Phrase, TextKey } from "../phrases";
 import type { Creature, Pair } from "../records";
 import type { Refusal } from "../refusal";
 
-/** A text of lang/, or a user's own text, such as an item's name. */
-export type Label = Phrase<TextKey> | string;
+/** A text of lang/, or a user's own text, such as an item's name. Several texts are shown as a list. */
+export type Label = Phrase<TextKey> | Phrase<TextKey>[] | string;
 
 /**
  * A slot is a place where buttons are drawn. Each slot's type is what a move is given to make its buttons for

@@ -65,6 +65,7 @@ export interface Panel {
 export type Face = Pick<Button, "key" | "label" | "rule" | "icon">;
 
 export function labelText(fight: FightView, label: Label): string {
+  if (Array.isArray(label)) return label.map((each) => labelText(fight, each)).join(", ");
   return typeof label === "string"
     ? plainName(label)
     : render(label.key, label, (id) => fight.nameOf({ id }));

@@ -42,9 +42,10 @@ const CHANGES: { lines: LogKey[]; isMadeBy(step: Step): boolean }[] = [
     isMadeBy: (step) => step.kind === "condition" && ["holds", "restraints"].includes(step.condition),
   },
   {
-    lines: ["hurls", "reel", "hitsBarrier", "hitsCreature"],
+    lines: ["hurls", "pushes", "reel", "hitsBarrier", "hitsCreature"],
     isMadeBy: ({ kind }) => kind === "move",
   },
+  { lines: ["status"], isMadeBy: ({ kind }) => kind === "sideEffects" },
   {
     lines: ["takes", "disarm", "drops", "picksUp", "draw"],
     isMadeBy: (step) =>

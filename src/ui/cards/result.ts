@@ -108,6 +108,7 @@ const READERS: Reader[] = [
   told("tiedUp", "target", "tieUp"),
   told("carried", "target", "carry"),
   told("dragged", "target", "dragOn", "reel"),
+  told("pushed", "target", "pushes"),
   told("joins", "creature", "joins"),
   grip,
   attack("hit"),

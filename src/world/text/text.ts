@@ -1,6 +1,7 @@
 import { PENALTY_KINDS, type Penalties, type PenaltyKind } from "../../rules/creatures/penalties";
 import type { ParamsFor, Phrase, TextKey } from "../../rules/phrases";
 import { plainName, withoutDirectionControls } from "./plain-name";
+import { statusName } from "./statuses";
 
 type TextValues = Record<string, string | number>;
 
@@ -74,6 +75,7 @@ export function render(
     values.restraint = plain(
       restraintName({ kind: String(data.restraint), name: String(data.restraintName ?? "") }),
     );
+  if (data.statusId) values.statusId = plain(statusName(String(data.statusId)));
   if (data.label) values.field = plain(lookUp(String(data.label)));
   if (data.tier) values.tier = plain(tierName({ id: String(data.tier), name: String(data.tierName ?? "") }));
   for (const [placeholder, id] of Object.entries(who)) values[placeholder] = name(id);

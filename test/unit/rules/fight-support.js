@@ -92,6 +92,7 @@ export class Fight {
       tokens: Object.values(this.cast).filter((other) => other.id !== id),
     });
   isDamaged = () => false;
+  hasStatus = (id) => ["blind", "prone"].includes(id);
   isInTransit = () => false;
   owns = () => false;
   isPlayers = () => false;

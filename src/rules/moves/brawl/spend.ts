@@ -5,6 +5,7 @@ import {
   isBrawling,
   knownSeat,
   seatedToken,
+  spendPoints,
   withdraw,
 } from "../../brawl/brawl";
 import { mayAct } from "../../creatures/acting";
@@ -90,12 +91,7 @@ export const spend = defineMove({
     const purchase = findPurchase(spending.move);
     if (!purchase) return;
     const order = toOrder(action, spending);
-    const { brawl, brawler } = knownSeat(action, spending.creature);
-    if (!purchase.defers?.(order) && brawl.winner === brawler.id) {
-      const points = Math.min(brawl.points, costOf(action, purchase, order));
-      brawl.points -= points;
-      if (points) action.tell("spent", { creature: spending.creature, points, left: brawl.points });
-    }
+    if (!purchase.defers?.(order)) spendPoints(action, spending.creature, costOf(action, purchase, order));
     await purchase.play(action, order);
     if (purchase.removes) withdraw(action, order[purchase.removes]);
   },

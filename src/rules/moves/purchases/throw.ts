@@ -8,9 +8,6 @@ import type { Creature } from "../../records";
 import * as arg from "../args";
 import { definePurchase } from "./define";
 
-const FAR = 1e6;
-const point = arg.record({ x: arg.between(-FAR, FAR), y: arg.between(-FAR, FAR) }, "kept");
-
 /**
  * Deals collision damage to the thrown creature and to any creature that it hits. The thrower's damage
  * penalty is not applied again, because the throw's own damage already took it.
@@ -32,7 +29,7 @@ async function collide(
 
 export const brawlThrow = definePurchase({
   id: "throw",
-  args: { toward: arg.optional(point) },
+  args: { toward: arg.optional(arg.point) },
   prices: { throw: 12 },
   lines: ["hurls", "slams"],
   position: 60,

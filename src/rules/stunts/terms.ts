@@ -1,0 +1,78 @@
+/** The terms on which a stunt is played: its price, whether it must hit, and its effects. A house move has the same. */
+
+import { areFoes, seatOf, spendPoints } from "../brawl/brawl";
+import { addControl, controlOn, tellTier } from "../control/holds";
+import { mayAct } from "../creatures/acting";
+import { armourClass, rollToHit } from "../dice/attack";
+import type { ActionContext, FightState } from "../fight-state";
+import type { Point } from "../geometry/shapes";
+import type { Pair } from "../records";
+import { rule, type Verdict } from "../refusal";
+import { applyEffects, checkEffects, type Effects } from "./effects";
+
+export const UNITS = ["bp", "cp"] as const;
+
+export type Unit = (typeof UNITS)[number];
+
+export interface Terms {
+  unit: Unit;
+  price: number;
+  /** The creature must hit first, and a miss costs nothing. */
+  attack: boolean;
+  effects: Effects;
+}
+
+/** Whether the creature has won its brawl's last exchange, with the target among its foes. */
+export function isSpendingAgainst(fight: FightState, { creature, target }: Pair): boolean {
+  const seat = seatOf(fight, creature);
+  return seat !== undefined && seat.brawl.winner === seat.brawler.id && areFoes(fight, creature, target);
+}
+
+/** The points of one kind that the creature can spend on the target. */
+export function pointsFor(fight: FightState, pair: Pair, unit: Unit): number {
+  if (unit === "cp") return controlOn(fight, pair.creature, pair.target);
+  return isSpendingAgainst(fight, pair) ? (seatOf(fight, pair.creature)?.brawl.points ?? 0) : 0;
+}
+
+export function canPay(
+  fight: FightState,
+  pair: Pair,
+  { unit, price }: Pick<Terms, "unit" | "price">,
+): Verdict {
+  const points = pointsFor(fight, pair, unit);
+  return unit === "bp"
+    ? rule(fight, price <= points, "needsPoints", { price, points })
+    : rule(fight, price <= points, "needsCpOn", { price, points, target: pair.target });
+}
+
+export function checkTerms(fight: FightState, pair: Pair, terms: Terms): Verdict {
+  return (
+    checkEffects(fight, terms.effects) ??
+    mayAct(fight, pair.creature, "struggle", pair.target) ??
+    canPay(fight, pair, terms)
+  );
+}
+
+/**
+ * Rolls the attack if there is one, and then pays and applies the effects. The caller tells what the creature tries.
+ * Resolves to false after a miss.
+ */
+export async function playTerms(
+  action: ActionContext,
+  pair: Pair,
+  { unit, price, attack, effects }: Terms,
+  toward?: Point,
+): Promise<boolean> {
+  const { creature, target } = pair;
+  if (attack && !(await rollToHit(action, creature, { ac: armourClass(action, target), of: target })))
+    return false;
+  const paid = Math.min(price, pointsFor(action, pair, unit));
+  const cp = unit === "cp" ? paid : 0;
+  if (cp) {
+    addControl(action, creature, target, -cp);
+    action.tell("pays", { creature, cp });
+  } else spendPoints(action, creature, paid);
+  await applyEffects(action, pair, effects, toward);
+  if (cp) tellTier(action, target);
+  return true;
+}
