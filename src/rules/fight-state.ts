@@ -1,6 +1,7 @@
 import type { Clock } from "./conditions/values";
 import type { Corrections } from "./creatures/profile";
 import type { Advantage } from "./dice/d20";
+import type { Placed } from "./geometry/placed";
 import type { Point } from "./geometry/shapes";
 import type { Terrain } from "./geometry/terrain";
 import type { HouseRules } from "./house-rules";
@@ -57,7 +58,7 @@ export interface FightState {
    * combat or its scene's. Null outside combat.
    */
   now(creature: Creature, kept?: string): CombatPosition | null;
-  terrain(creature: Creature): Terrain;
+  terrain(creature: Placed): Terrain;
   /**
    * Whether a token has just moved or been replaced, and its followers (such as a dragged victim) have not
    * yet been brought after it.

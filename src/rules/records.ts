@@ -8,8 +8,8 @@ import type { StatBlock } from "./creatures/stat-block";
 import type { Place, Point } from "./geometry/shapes";
 import type { Refusal } from "./refusal";
 
-/** An item on the ground. */
-export interface DroppedItem extends Point {
+/** An item on the ground. An item that an unplaced creature dropped has no `x` or `y`. */
+export interface DroppedItem extends Partial<Point> {
   id: string;
   name: string;
   scene: string;
@@ -41,11 +41,15 @@ export interface ActorState {
   frozen: boolean;
 }
 
-/** A token, or an actor that has no token left. An actor without a token has an empty `scene`. */
+/** A token, or an actor without one. */
 export interface Creature {
   id: string;
+  /** The id of the token's scene, or "" for an actor without a token. */
   scene: string;
-  place: Place;
+  /** Absent for an unplaced creature: see `geometry/placed.ts`. */
+  place?: Place;
+  /** The creature's size, as the width of its token in grid spaces. */
+  squares: number;
   actorState: ActorState;
 }
 
@@ -77,6 +81,7 @@ export interface Brawler extends Slack {
 
 export interface Brawl {
   id: string;
+  /** The scene of the brawlers' tokens, or "" if no brawler has a token. */
   scene: string;
   brawlers: Brawler[];
   /** The locks, oldest first. */

@@ -14,7 +14,7 @@ import {
   tokensOf,
   type UserDoc,
 } from "./documents";
-import { NOWHERE, placeOf, terrainOf } from "./map/terrain";
+import { placeOf, terrainOf } from "./map/terrain";
 import { isInTransit } from "./map/transit";
 import { CONDITION_FLAG, MODULE } from "./module";
 import { damagedLists, storedBrawls, storedOffers } from "./storage/scene-records";
@@ -61,7 +61,8 @@ export function readWorld(user: UserDoc = game.user): WorldSnapshot {
     const token = tokenAt(id);
     const first = actors.get(keyOf(actor));
     const actorState = first?.actorState ?? readActorState(actor, id, adapter);
-    const found = { id, scene: token?.parent?.id ?? "", place: token ? placeOf(token) : NOWHERE, actorState };
+    const squares = (token?._source ?? actor.prototypeToken).width ?? 1;
+    const found = { id, scene: token?.parent?.id ?? "", place: token && placeOf(token), squares, actorState };
     if (!first) actors.set(actorState.key, found);
     return found;
   }

@@ -5,6 +5,7 @@
 
 import { idIfCreature } from "../../rules/creatures/creature";
 import type { FightState } from "../../rules/fight-state";
+import { canMeet, sharedScene } from "../../rules/geometry/placed";
 import * as arg from "../../rules/moves/args";
 import type { Arg, Args, ArgValues, Authority, Role } from "../../rules/moves/args";
 import type { Move } from "../../rules/moves/define";
@@ -57,7 +58,8 @@ function checkCreatures(named: Named, { serves }: Move): Verdict {
     const mustFight = !serves || (actorState.frozen && serves !== "damaged") || !currentAdapter();
     if (mustFight && actorState.problem) return actorState.problem;
     if (!serves && !scene) return refuse("invalid", "badCreature", { field: "creature" });
-    if (scene !== distinct[0]?.scene) return refuse("invalid", "otherScene", { creature });
+    if (!canMeet(creature, { scene: sharedScene(distinct) }))
+      return refuse("invalid", "otherScene", { creature });
     const twice = distinct.filter((other) => other.actorState === actorState).length > 1;
     return twice ? refuse("invalid", "sameBody", { creature }) : undefined;
   });

@@ -31,7 +31,7 @@ function suspects(fight: WorldSnapshot, target: Creature, origin: string): Creat
   const source = actorAt(/^(Scene\.\w+\.Token|Actor)\.\w+/.exec(origin)?.[0] ?? "");
   const named = source && source !== actorAt(target.id) ? tokensOf(source) : [];
   const tokens = named.length ? named : (tokenAt(target.id)?.parent?.tokens.contents ?? []);
-  const away = ({ place }: Creature): number => distance(place, target.place);
+  const away = ({ place }: Creature): number => (place && target.place ? distance(place, target.place) : 0);
   return tokens
     .flatMap(({ uuid }) => fight.creature(uuid) ?? [])
     .filter((creature) => creature.scene === target.scene && creature.actorState !== target.actorState)

@@ -1,6 +1,7 @@
 import { endWithLock } from "../conditions/conditions";
 import { isSameActor } from "../creatures/creature";
 import type { ActionContext, FightState } from "../fight-state";
+import { sharedScene } from "../geometry/placed";
 import type { KeyIn, Params } from "../phrases";
 import type { Brawl, Brawler, Creature, Lock } from "../records";
 import { need, rule, type Verdict } from "../refusal";
@@ -24,7 +25,8 @@ export function blankBrawl(id: string, scene: string, brawlers: Brawler[]): Braw
   };
 }
 
-export function newBrawl(action: ActionContext, scene: string, brawlers: Brawler[]): Brawl {
+export function newBrawl(action: ActionContext, brawlers: Brawler[]): Brawl {
+  const scene = sharedScene(brawlers.flatMap(({ id }) => action.creature(id) ?? []));
   const brawl = blankBrawl(action.newId(), scene, brawlers);
   action.brawls.push(brawl);
   brawl.clock = brawlRound(action, brawl);

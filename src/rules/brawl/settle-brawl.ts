@@ -3,9 +3,10 @@
 import { isOutOfAction } from "../creatures/creature";
 import { gearOf } from "../creatures/gear";
 import type { ActionContext } from "../fight-state";
+import { canMeet, sharedScene } from "../geometry/placed";
 import { allows, mutualSeparation, tighten } from "../geometry/together";
 import type { Brawl, Brawler, Creature } from "../records";
-import { leaveBrawl, priceOf, seatOf } from "./brawl";
+import { creaturesIn, leaveBrawl, priceOf, seatOf } from "./brawl";
 import { emptyHand } from "./hands";
 import { trimLocks } from "./locks";
 
@@ -30,10 +31,14 @@ function meetsFoe(action: ActionContext, brawl: Brawl, brawler: Brawler, creatur
 /** Takes out each brawler that has no foe left in reach. In a brawl of more than two, the rest fight on. */
 function partBrawlers(action: ActionContext, brawl: Brawl): void {
   if (brawl.brawlers.some(({ id }) => action.isInTransit(id))) return;
+  // The brawl's scene changes when its first brawler gains a token, or its last token leaves the scene.
+  const creatures = creaturesIn(action, brawl);
+  if (!brawl.scene || !creatures.some(({ scene }) => scene === brawl.scene))
+    brawl.scene = sharedScene(creatures);
   for (const brawler of brawl.brawlers) {
     const creature = action.creature(brawler.id);
     if (!action.brawls.includes(brawl)) return;
-    if (!creature || (creature.scene === brawl.scene && meetsFoe(action, brawl, brawler, creature))) continue;
+    if (!creature || (canMeet(creature, brawl) && meetsFoe(action, brawl, brawler, creature))) continue;
     for (const foe of brawl.brawlers.filter(({ side }) => side !== brawler.side))
       action.tell("outOfReach", { creature: foe, target: creature });
     leaveBrawl(action, { brawl, brawler });

@@ -29,7 +29,7 @@ export function canCarry(fight: FightState, { creature, target }: Pair): Verdict
   const isStrongest = target.actorState.conditions.holds.every((hold) => hold.cp <= cp);
   return (
     rule(fight, isStrongest, "dragShared", { target }) ??
-    rule(fight, target.place.squares <= creature.place.squares * 2, "dragBig", { target })
+    rule(fight, target.squares <= creature.squares * 2, "dragBig", { target })
   );
 }
 

@@ -71,7 +71,7 @@ export function tellTier(action: ActionContext, target: Creature): void {
  */
 export function wouldCling({ rules }: FightState, { creature, target }: Pair): boolean {
   if (!rules.grips) return false;
-  return target.place.squares > creature.place.squares * 2 || Boolean(creature.actorState.profile.clings);
+  return target.squares > creature.squares * 2 || Boolean(creature.actorState.profile.clings);
 }
 
 export function gainControl(

@@ -3,6 +3,7 @@
 import { applyCondition } from "../conditions/apply";
 import { swallowingHold } from "../creatures/acting";
 import type { ActionContext } from "../fight-state";
+import { isPlaced } from "../geometry/placed";
 import { freeSpotNear } from "../geometry/terrain";
 import { displace } from "../movement/followers";
 import type { Creature } from "../records";
@@ -13,9 +14,8 @@ import type { Creature } from "../records";
  */
 export function comeOut(action: ActionContext, creature: Creature): void {
   creature.actorState.conditions.swallowed = false;
-  if (!creature.scene) return;
   action.tell("comesOut", { target: creature });
-  displace(action, creature, freeSpotNear(action.terrain(creature), creature.place));
+  if (isPlaced(creature)) displace(action, creature, freeSpotNear(action.terrain(creature), creature.place));
   applyCondition(action, creature, "prone");
 }
 

@@ -1,4 +1,5 @@
 import type { ActionContext, FightState, GroundItem } from "../fight-state";
+import { canMeet } from "../geometry/placed";
 import type { Creature } from "../records";
 import { need, refuse, rule, type Verdict } from "../refusal";
 import type { Attack, Gear } from "./stat-block";
@@ -122,6 +123,6 @@ export function onTheGround(fight: FightState, scene: string): GroundItem[] {
     .affected()
     .filter(({ actorState }) => !actorState.frozen)
     .flatMap((owner) =>
-      owner.actorState.fallen.filter((item) => item.scene === scene).map((item) => ({ owner, item })),
+      owner.actorState.fallen.filter((item) => canMeet(item, { scene })).map((item) => ({ owner, item })),
     );
 }

@@ -1,5 +1,6 @@
 import type { FightState } from "../fight-state";
-import type { Creature } from "../records";
+import type { Creature, DroppedItem } from "../records";
+import { canMeet, isPlaced, type Placed, placedPair } from "./placed";
 import { distance, grown, type Place, type Point } from "./shapes";
 import { isClear, type Terrain } from "./terrain";
 
@@ -22,7 +23,7 @@ export function gap({ cell, grid, feetPerCell }: Terrain, a: Place, b: Place): n
 }
 
 /** The gap in feet between a creature and a place, or 0 if the creature's reach spans that gap. */
-export function feetBeyondReach(fight: FightState, creature: Creature, place: Place): number {
+export function feetBeyondReach(fight: FightState, creature: Placed, place: Place): number {
   const terrain = fight.terrain(creature);
   const feet = gap(terrain, creature.place, place) * terrain.feetPerCell;
   // The margin of 0.1 feet absorbs rounding errors from metres and pixels.
@@ -39,7 +40,7 @@ function nearestSquare(cell: number, { x, y, width, height }: Place, to: Point):
 }
 
 /** Whether a wall, a shut door or the floor between two levels separates a creature from a place. */
-export function isWalledOff(fight: FightState, creature: Creature, to: Place): boolean {
+export function isWalledOff(fight: FightState, creature: Placed, to: Place): boolean {
   const [terrain, from] = [fight.terrain(creature), creature.place];
   if (from.level !== to.level) return true;
   const walls = terrain.walls(grown(from, distance(from, to)));
@@ -49,15 +50,19 @@ export function isWalledOff(fight: FightState, creature: Creature, to: Place): b
   );
 }
 
-export function inReach(fight: FightState, creature: Creature, { scene, place }: Creature): boolean {
-  return (
-    creature.scene === scene &&
-    !feetBeyondReach(fight, creature, place) &&
-    !isWalledOff(fight, creature, place)
-  );
+export function inReach(fight: FightState, creature: Creature, target: Creature): boolean {
+  if (!canMeet(creature, target)) return false;
+  if (!isPlaced(creature) || !isPlaced(target)) return true;
+  return !feetBeyondReach(fight, creature, target.place) && !isWalledOff(fight, creature, target.place);
 }
 
-export function pointInReach(fight: FightState, creature: Creature, { x, y }: Point): boolean {
+/** The distance in pixels from a creature to an item on the ground, or 0 if either has no place. */
+export function distanceToItem({ place }: Creature, { x, y }: DroppedItem): number {
+  return place && x !== undefined && y !== undefined ? distance(place, { x, y }) : 0;
+}
+
+export function itemInReach(fight: FightState, creature: Creature, { x, y }: DroppedItem): boolean {
+  if (!isPlaced(creature) || x === undefined || y === undefined) return true;
   const { cell } = fight.terrain(creature);
   return !feetBeyondReach(fight, creature, {
     ...creature.place,
@@ -70,5 +75,6 @@ export function pointInReach(fight: FightState, creature: Creature, { x, y }: Po
 }
 
 export function areNeighbours(fight: FightState, creature: Creature, target: Creature): boolean {
-  return gap(fight.terrain(creature), creature.place, target.place) < 1;
+  const pair = placedPair({ creature, target });
+  return !pair || gap(fight.terrain(pair.creature), pair.creature.place, pair.target.place) < 1;
 }

@@ -1,12 +1,14 @@
 /**
  * The one rule of distance. Two creatures are together while one reaches the other. A hold, or a seat in a
  * brawl, that began out of reach tolerates that starting gap. The tolerated gap is called slack, and it only
- * ever shrinks.
+ * ever shrinks. Slack is forgotten while either creature is unplaced, and measured afresh once both have a
+ * place, so a fight survives wherever its tokens then stand.
  */
 
 import type { Slack } from "../conditions/values";
 import type { FightState } from "../fight-state";
 import type { Creature } from "../records";
+import { canMeet, isPlaced } from "./placed";
 import { feetBeyondReach, isWalledOff } from "./reach";
 
 /** What keeps one creature from reaching another. */
@@ -17,10 +19,14 @@ export interface Separation {
    */
   feet: number;
   walled: boolean;
+  /** Either creature is unplaced, so there is no gap to measure. */
+  unplaced?: boolean;
 }
 
-export function separation(fight: FightState, creature: Creature, { scene, place }: Creature): Separation {
-  if (!scene || scene !== creature.scene) return { feet: Infinity, walled: true };
+export function separation(fight: FightState, creature: Creature, target: Creature): Separation {
+  if (!canMeet(creature, target)) return { feet: Infinity, walled: true };
+  if (!isPlaced(creature) || !isPlaced(target)) return { feet: 0, walled: false, unplaced: true };
+  const { place } = target;
   // Rounding to tenths of a foot keeps pixel errors out of the stored slack.
   const feet = Math.round(feetBeyondReach(fight, creature, place) * 10) / 10;
   return { feet, walled: isWalledOff(fight, creature, place) };
@@ -44,10 +50,11 @@ export function allows({ slack, walled }: Slack, found: Separation): boolean {
 }
 
 /** Shrinks the record's slack to this separation, or sets the slack if it has never been measured. */
-export function tighten(record: Slack, { feet, walled }: Separation): void {
+export function tighten(record: Slack, { feet, walled, unplaced }: Separation): void {
   if (record.slack === undefined && walled) record.walled = true;
   if (!walled) delete record.walled;
-  record.slack = Math.min(record.slack ?? feet, feet);
+  if (unplaced) delete record.slack;
+  else record.slack = Math.min(record.slack ?? feet, feet);
 }
 
 /**

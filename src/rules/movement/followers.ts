@@ -7,6 +7,7 @@ import type { Hold } from "../conditions/values";
 import { kindOfHold, type Travel } from "../control/hold-kinds";
 import { endHold, holdsOf, pairOf } from "../control/holds";
 import type { ActionContext, FightState } from "../fight-state";
+import { isPlaced, type Placed, placedPair } from "../geometry/placed";
 import { inReach } from "../geometry/reach";
 import { distance, grown, type Place, type Point } from "../geometry/shapes";
 import { freeSpotNear, isClear, spotAt, tokensUnder } from "../geometry/terrain";
@@ -63,7 +64,7 @@ export function ridersOf(fight: FightState, creature: Creature, travel: Travel =
  */
 function tow(
   action: ActionContext,
-  follower: Creature,
+  follower: Placed,
   leader: Place,
   { from, path }: Journey,
 ): ReturnType<typeof follow> {
@@ -82,7 +83,7 @@ function tow(
 }
 
 /** The free place that is nearest to a leader. */
-function placeBeside(fight: FightState, creature: Creature, { x, y, elevation, level }: Place): Place {
+function placeBeside(fight: FightState, creature: Placed, { x, y, elevation, level }: Place): Place {
   const place = { ...creature.place, x, y, elevation, level };
   return { ...place, ...freeSpotNear(fight.terrain(creature), place) };
 }
@@ -91,7 +92,7 @@ function placeBeside(fight: FightState, creature: Creature, { x, y, elevation, l
  * Where a follower goes when its leader has left no path: to the same side of the leader as before if that
  * spot is open, or else to the nearest free spot.
  */
-function placeAfterJump(fight: FightState, follower: Creature, leader: Creature, from: Place): Place {
+function placeAfterJump(fight: FightState, follower: Placed, leader: Placed, from: Place): Place {
   const [terrain, { place }, to] = [fight.terrain(follower), follower, leader.place];
   const spot = spotAt(terrain, place, { x: place.x + to.x - from.x, y: place.y + to.y - from.y });
   const same = {
@@ -107,13 +108,14 @@ function placeAfterJump(fight: FightState, follower: Creature, leader: Creature,
 
 /**
  * Moves the followers of a token that has moved, and then their followers. A follower that has itself just
- * moved stays where it is.
+ * moved stays where it is, and so does whatever follows an unplaced creature.
  */
 function bringAlong(action: ActionContext, id: string, journeys: Journeys): void {
   const [leader, journey] = [action.creature(id), journeys.get(id)];
-  if (!leader || !journey) return;
+  if (!leader || !isPlaced(leader) || !journey) return;
   const left = { ...leader, place: journey.from };
   for (const { hold, follower } of followersOf(action, leader, journey.travel)) {
+    if (!isPlaced(follower)) continue;
     const { inside } = kindOfHold(action, hold);
     const [holder, victim] = hold.holder === id ? [left, follower] : [follower, left];
     // Only a follower that was really in reach is towed. Otherwise a player could move a distant token by
@@ -136,22 +138,24 @@ function bringAlong(action: ActionContext, id: string, journeys: Journeys): void
   }
 }
 
+/** The journeys with which a forced move begins. A creature that has a journey is never brought along. */
+function forcedJourneys(creatures: Creature[], path: Point[]): Journeys {
+  return new Map(
+    creatures.filter(isPlaced).map(({ id, place }) => [id, { from: place, travel: "forced", path }]),
+  );
+}
+
 /**
  * Moves a creature by force, along with whatever is inside it or clings to it. The `puller`, if given, stays
  * where it is.
  */
 export function displace(
   action: ActionContext,
-  creature: Creature,
+  creature: Placed,
   to: Point | Place,
   puller?: Creature,
 ): void {
-  const journeys: Journeys = new Map(
-    [creature, puller ?? creature].map(({ id, place }) => [
-      id,
-      { from: place, travel: "forced", path: [to] },
-    ]),
-  );
+  const journeys = forcedJourneys([creature, puller ?? creature], [to]);
   relocate(action, creature, to, "elevation" in to ? to : undefined);
   bringAlong(action, creature.id, journeys);
 }
@@ -160,16 +164,15 @@ export function displace(
  * Puts a creature straight in a place, with no path, and brings the creature's riders. The `leader` stays
  * where it is.
  */
-function putAt(action: ActionContext, creature: Creature, to: Place, leader: Creature): void {
-  const journeys: Journeys = new Map(
-    [creature, leader].map(({ id, place }) => [id, { from: place, travel: "forced", path: [] }]),
-  );
+function putAt(action: ActionContext, creature: Placed, to: Place, leader: Creature): void {
+  const journeys = forcedJourneys([creature, leader], []);
   relocate(action, creature, to, to);
   if (creature.place !== journeys.get(creature.id)?.from) bringAlong(action, creature.id, journeys);
 }
 
 export function putBeside(action: ActionContext, creature: Creature, other: Creature): void {
-  putAt(action, creature, placeBeside(action, creature, other.place), other);
+  if (isPlaced(creature) && other.place)
+    putAt(action, creature, placeBeside(action, creature, other.place), other);
 }
 
 /**
@@ -178,8 +181,9 @@ export function putBeside(action: ActionContext, creature: Creature, other: Crea
  */
 export function closeUp(action: ActionContext, hold: Hold, { landed = false } = {}): void {
   const pair = pairOf(action, hold);
-  if (!pair || pair.creature.scene !== pair.target.scene) return;
-  const { creature, target } = pair;
+  const placed = pair && placedPair(pair);
+  if (!placed) return;
+  const { creature, target } = placed;
   const isCrowded = landed && tokensUnder(action.terrain(target), target.place).length > 0;
   if (kindOfHold(action, hold).inside) putAt(action, target, creature.place, creature);
   else if (isCrowded || !inReach(action, creature, target)) putBeside(action, target, creature);

@@ -1,11 +1,11 @@
 import type { ActionContext } from "../fight-state";
+import type { Placed } from "../geometry/placed";
 import { distance, type Place, type Point } from "../geometry/shapes";
 import { maybe } from "../maybe";
-import type { Creature } from "../records";
 
 export function relocate(
   action: ActionContext,
-  creature: Creature,
+  creature: Placed,
   { x, y }: Point,
   { elevation, level }: Pick<Place, "elevation" | "level"> = creature.place,
 ): void {

@@ -4,6 +4,7 @@
  */
 import { creaturesIn, foesOf } from "../brawl/brawl";
 import type { ActionContext } from "../fight-state";
+import { canMeet } from "../geometry/placed";
 import { allows, mutualSeparation } from "../geometry/together";
 import type { Brawl } from "../records";
 import { afterVanishing, closeUp, putBeside } from "./followers";
@@ -27,7 +28,8 @@ function followBrawl(action: ActionContext, brawl: Brawl, moved: Replacements): 
   if (brawl.asked) brawl.asked.target = renamed(brawl.asked.target);
 
   const meetOn = (scene: string): boolean =>
-    [0, 1].every((side) => creaturesIn(action, brawl, side).some((each) => each.scene === scene));
+    scene !== "" &&
+    [0, 1].every((side) => creaturesIn(action, brawl, side).some((each) => canMeet(each, { scene })));
   brawl.scene =
     [brawl.scene, ...creaturesIn(action, brawl).map(({ scene }) => scene)].find(meetOn) ?? brawl.scene;
 

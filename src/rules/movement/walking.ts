@@ -7,10 +7,10 @@ import { refuse, type Verdict } from "../refusal";
 
 /**
  * Checks that a token may walk. A hold or a brawl stops only the token that is in it, and not other tokens of
- * the same actor. A restraint stops all of the actor's tokens.
+ * the same actor. A restraint stops all of the actor's tokens. A token on a backdrop walks freely.
  */
 export function canWalk(fight: FightState, creature: Creature): Verdict {
-  if (!fight.rules.blockMovement) return undefined;
+  if (!fight.rules.blockMovement || !creature.place) return undefined;
   const seat = seatOf(fight, creature);
   const { holds, restraints } = creature.actorState.conditions;
   const stopping = holds

@@ -86,6 +86,7 @@ function hasParted(fight: FightState, offer: OpenOffer): boolean {
   return !keepsTogether(offer, {
     feet: Math.max(...gaps.map(({ feet }) => feet)),
     walled: gaps.some(({ walled }) => walled),
+    unplaced: gaps.every(({ unplaced }) => unplaced),
   });
 }
 

@@ -5,6 +5,7 @@
 
 import { revisionOf } from "../../referee/reads";
 import { judge } from "../../referee/requests/prepare";
+import { placedPair } from "../../rules/geometry/placed";
 import type { ButtonSpec, Label, Slots } from "../../rules/moves/buttons";
 import { isOffered, type Move, type MoveFace } from "../../rules/moves/define";
 import { MOVES } from "../../rules/moves/registry";
@@ -38,8 +39,8 @@ function sender(fight: FightView, move: Move, spec: ButtonSpec<Fields>): (more?:
   const revision = creature && !spec.timeless ? revisionOf(fight, creature) : undefined;
   return async (more) => {
     if (spec.confirm && !(await confirm(labelText(fight, spec.confirm)))) return null;
-    const toward =
-      spec.aims && creature && target ? await pickLanding(fight, { creature, target }) : undefined;
+    const aimed = spec.aims && creature && target && placedPair({ creature, target });
+    const toward = aimed ? await pickLanding(fight, aimed) : undefined;
     if (toward === null) return null;
     // The move's own definition has given these fields, and the compiler has checked them there.
     return perform({

@@ -1,8 +1,8 @@
 /** Aiming a throw on the map, by mouse or keyboard. */
+import type { PlacedPair } from "../../rules/geometry/placed";
 import { contains, distance, type Point } from "../../rules/geometry/shapes";
 import { aimingSpots, meantSpot, straightAway } from "../../rules/movement/landing";
 import { spend } from "../../rules/moves/brawl/spend";
-import type { Pair } from "../../rules/records";
 import { tokenAt } from "../../world/documents";
 import { templatePath } from "../../world/module";
 import { same } from "../../world/storage/compare";
@@ -43,7 +43,7 @@ function neighbour(spots: Point[], from: Point, [right, down]: [number, number])
 }
 
 /** The aim is dropped once the target moves, since its spots were worked out for where the target stood. */
-function canStillThrow(fight: FightView, { creature: thrower, target: thrown }: Pair): boolean {
+function canStillThrow(fight: FightView, { creature: thrower, target: thrown }: PlacedPair): boolean {
   const [creature, target] = [fight.creature(thrower.id), fight.creature(thrown.id)];
   return Boolean(
     creature &&
@@ -58,7 +58,7 @@ function canStillThrow(fight: FightView, { creature: thrower, target: thrown }: 
  * that Clinch can draw over, and the target is then thrown straight away from the thrower. The preview leaves out what
  * the user cannot see, but the referee still stops the throw there.
  */
-export async function pickLanding(fight: FightView, pair: Pair): Promise<Point | null | undefined> {
+export async function pickLanding(fight: FightView, pair: PlacedPair): Promise<Point | null | undefined> {
   const { creature, target } = pair;
   const thrower = tokenAt(creature.id);
   if (!thrower || !isViewed(thrower)) return undefined;

@@ -1,9 +1,9 @@
 /** Works out what to draw while a throw is aimed: where the target would land, and what it would hit. */
+import type { PlacedPair } from "../../rules/geometry/placed";
 import { type Box, grown, type Place, type Point } from "../../rules/geometry/shapes";
 import { canReach, type Terrain } from "../../rules/geometry/terrain";
 import { ridersOf } from "../../rules/movement/followers";
 import { type Landing, landing, throwRadius } from "../../rules/movement/landing";
-import type { Pair } from "../../rules/records";
 import type { TokenDoc } from "../../world/documents";
 import { t } from "../../world/text/text";
 import type { FightView } from "../fight-view";
@@ -40,7 +40,7 @@ function describe(fight: FightView, terrain: Terrain, from: Point, { spot, hit }
  */
 export function previewer(
   fight: FightView,
-  { creature, target }: Pair,
+  { creature, target }: PlacedPair,
   thrower: TokenDoc,
   spots: Point[],
 ): (aim: Point) => object {

@@ -60,8 +60,8 @@ const groundSchema = v.object({
   /** The owner's actor key, under its stored name. In any other actor's inventory, the flag is only a copy. */
   body: v.string(),
   scene: v.string(),
-  x: v.number(),
-  y: v.number(),
+  x: v.optional(v.number()),
+  y: v.optional(v.number()),
   stack: v.optional(v.string()),
   /** The item was not equipped when it fell. */
   packed: v.optional(v.boolean()),

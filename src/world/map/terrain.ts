@@ -20,8 +20,6 @@ export type Wall = WallDocument.Implementation;
 const DOOR_OPEN = 1;
 const PLAIN_DOOR = 1;
 
-export const NOWHERE: Place = { x: 0, y: 0, width: 0, height: 0, squares: 1, elevation: 0 };
-
 export function sceneOf(token: TokenDoc): SceneDoc {
   if (!token.parent) throw new Error(`Token ${token.id} is on no scene`);
   return token.parent;

@@ -31,8 +31,7 @@ function groundFlag(actor: ActorDoc, { scene, x, y, stack, packed }: Spot): Grou
     v: FORMAT,
     body: keyOf(actor),
     scene,
-    x,
-    y,
+    ...maybe(x !== undefined && { x, y }),
     ...maybe(stack && { stack }),
     ...maybe(packed && { packed }),
   };

@@ -44,7 +44,7 @@ function evaluate(formula, nextFace) {
   return { dice, total };
 }
 
-/** A ring held in memory. `cast` describes creatures by id; `twin` names the one whose body a token shares. */
+/** A ring held in memory. `cast` describes creatures by id; `twin` names the one whose body a token shares, and `at: null` gives no place. */
 export class Fight {
   force = false;
   modifier = 0;
@@ -67,11 +67,12 @@ export class Fight {
     };
     this.ground = ground;
     Object.entries(cast).forEach(([id, { at, squares, scene = "tavern", twin, ...actorState }], index) => {
-      const place = placeAt(...(at ?? SQUARES[index]), squares);
+      const place = at === null ? undefined : placeAt(...(at ?? SQUARES[index]), squares);
       this.cast[id] = {
         id,
         scene,
         place,
+        squares: squares ?? 1,
         actorState: twin ? this.cast[twin].actorState : actorStateOf(id, actorState),
       };
     });
@@ -89,7 +90,7 @@ export class Fight {
     terrainOf({
       ...this.ground,
       squares: place.squares,
-      tokens: Object.values(this.cast).filter((other) => other.id !== id),
+      tokens: Object.values(this.cast).filter((other) => other.id !== id && other.place),
     });
   isDamaged = () => false;
   hasStatus = (id) => ["blind", "prone"].includes(id);
@@ -161,7 +162,7 @@ export class Fight {
     if (!left) actorState.stats.attacks = actorState.stats.attacks.filter((other) => other !== weapon);
     if (to && weapon) this.cast[to].actorState.stats.attacks.push({ ...weapon, id: as });
     const lying = left ? { id: this.newId(), stack: item } : { id: item };
-    if (!to) actorState.fallen.push({ ...lying, name: item, scene, x: place.x, y: place.y });
+    if (!to) actorState.fallen.push({ ...lying, name: item, scene, x: place?.x, y: place?.y });
   }
 
   /** The key of the refusal that a move would meet, if any. */

@@ -11,6 +11,7 @@ import { checkHands, guessHands } from "../../brawl/hands";
 import { canEnter, tackleBonus } from "../../brawl/lineup";
 import { equip } from "../../creatures/gear";
 import { noteReach } from "../../dice/attack";
+import { canMeet } from "../../geometry/placed";
 import { maybe } from "../../maybe";
 import { refuse } from "../../refusal";
 import * as arg from "../args";
@@ -40,7 +41,7 @@ export const join = defineMove({
     if (brawl && brawl.brawlers.length >= MAX_BRAWLERS)
       return refuse("invalid", "crowded", { max: MAX_BRAWLERS });
     // A linked ally may be brawling through a token on another scene.
-    if (brawl && brawl.scene !== creature.scene) return refuse("invalid", "otherScene", { creature: ally });
+    if (brawl && !canMeet(brawl, creature)) return refuse("invalid", "otherScene", { creature: ally });
     return (
       brawlIsOn(fight) ??
       isBrawling(fight, ally) ??

@@ -3,8 +3,7 @@ import { fillHand, hasFreeLimb, inHand } from "../../brawl/hands";
 import { mayAct } from "../../creatures/acting";
 import { gearOf, onTheGround, tickPresumed } from "../../creatures/gear";
 import type { FightState, GroundItem } from "../../fight-state";
-import { pointInReach } from "../../geometry/reach";
-import { distance } from "../../geometry/shapes";
+import { distanceToItem, itemInReach } from "../../geometry/reach";
 import { say } from "../../phrases";
 import type { Creature } from "../../records";
 import { need } from "../../refusal";
@@ -24,7 +23,7 @@ interface PickingUp {
 
 function find(fight: FightState, { creature, item: id, owner: key }: PickingUp): GroundItem | undefined {
   const far = ({ owner, item }: GroundItem): number =>
-    owner.actorState === creature.actorState ? -1 : distance(creature.place, item);
+    owner.actorState === creature.actorState ? -1 : distanceToItem(creature, item);
   return onTheGround(fight, creature.scene)
     .filter(
       ({ owner, item }) =>
@@ -53,7 +52,7 @@ function buttonsNear(
   if (brawl?.points && foesOf(fight, creature).some(({ id }) => id === brawl.winner)) return [];
   return onTheGround(fight, creature.scene)
     .filter(
-      ({ owner, item }) => owner.actorState === creature.actorState || pointInReach(fight, creature, item),
+      ({ owner, item }) => owner.actorState === creature.actorState || itemInReach(fight, creature, item),
     )
     .map((found) => buttonFor(creature, found));
 }
@@ -97,7 +96,7 @@ export const pickUp = defineMove({
     else action.cause({ kind: "transfer", creature: owner.id, item: item.id, to: creature.id, as });
     if (!inHand(action, creature).includes(as)) fillHand(action, creature, as);
 
-    if (!pointInReach(action, creature, item)) action.tell("itemOutOfReach", { creature, item: item.name });
+    if (!itemInReach(action, creature, item)) action.tell("itemOutOfReach", { creature, item: item.name });
     action.tell("picksUp", { creature, item: item.name });
   },
 

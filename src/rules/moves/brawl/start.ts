@@ -106,6 +106,6 @@ export const startBrawl = defineMove({
     for (const creature of dropped) action.tell("cutDown", { creature });
     if (dropped.length === args.closers.length) return;
     const brawlers = seatAll(args).filter((brawler) => !dropped.some(({ id }) => id === brawler.id));
-    await rollExchange(action, newBrawl(action, target.scene, brawlers), args.closers, tackle);
+    await rollExchange(action, newBrawl(action, brawlers), args.closers, tackle);
   },
 });

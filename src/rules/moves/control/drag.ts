@@ -1,6 +1,7 @@
 import { canDrag, canLayHands, putDown, setKind } from "../../control/dragging";
 import { kindOfHold } from "../../control/hold-kinds";
 import { holdOn } from "../../control/holds";
+import { placedPair } from "../../geometry/placed";
 import { closeUp } from "../../movement/followers";
 import { say } from "../../phrases";
 import { need } from "../../refusal";
@@ -33,7 +34,7 @@ export const drag = defineMove({
     pair(fight, pair) {
       const hold = holdOn(fight, pair.creature, pair.target);
       if (!hold || kindOfHold(fight, hold).inside) return undefined;
-      if (hold.kind === "held") return { args: { ...pair, on: true } };
+      if (hold.kind === "held") return placedPair(pair) && { args: { ...pair, on: true } };
       return { args: { ...pair, on: false }, label: say("Button.stopDragging"), ends: true };
     },
   },

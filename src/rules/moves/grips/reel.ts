@@ -1,11 +1,11 @@
 import { canUseHold, holdOn } from "../../control/holds";
 import type { FightState } from "../../fight-state";
+import { type PlacedPair, placedPair } from "../../geometry/placed";
 import { areNeighbours, inReach } from "../../geometry/reach";
 import { distance, grown, overlaps, type Place, type Point } from "../../geometry/shapes";
 import { bodyOf, slide, tokensBeside } from "../../geometry/terrain";
 import { displace, ridersOf } from "../../movement/followers";
 import { isInTheWay } from "../../movement/landing";
-import type { Pair } from "../../records";
 import { need } from "../../refusal";
 import * as arg from "../args";
 import { defineMove } from "../define";
@@ -16,7 +16,7 @@ const REEL_FEET = 30;
  * Where a reeled-in victim ends up: straight towards the holder, up or down as well, and short of any wall or
  * creature.
  */
-function reeledTo(fight: FightState, { creature, target }: Pair): Place {
+function reeledTo(fight: FightState, { creature, target }: PlacedPair): Place {
   const terrain = fight.terrain(target);
   const from = target.place;
   const rise = creature.place.elevation - from.elevation;
@@ -42,7 +42,7 @@ function reeledTo(fight: FightState, { creature, target }: Pair): Place {
 }
 
 /** How far the victim is reeled: the horizontal or the vertical distance, whichever is longer. */
-function feetReeled(fight: FightState, { target }: Pair, to: Place): number {
+function feetReeled(fight: FightState, { target }: PlacedPair, to: Place): number {
   const across = fight.terrain(target).feet(target.place, to);
   return Math.round(Math.max(across, Math.abs(to.elevation - target.place.elevation)));
 }
@@ -55,12 +55,18 @@ export const reel = defineMove({
   extra: "grips",
   position: 32,
 
-  check: (fight, pair) =>
-    canUseHold(fight, pair) ??
-    need(!areNeighbours(fight, pair.creature, pair.target), "alreadyClose", pair) ??
-    need(feetReeled(fight, pair, reeledTo(fight, pair)), "reelBlocked", pair),
+  check(fight, pair) {
+    const placed = placedPair(pair);
+    return (
+      canUseHold(fight, pair) ??
+      need(!areNeighbours(fight, pair.creature, pair.target), "alreadyClose", pair) ??
+      need(placed && feetReeled(fight, placed, reeledTo(fight, placed)), "reelBlocked", pair)
+    );
+  },
 
-  play(action, pair) {
+  play(action, args) {
+    const pair = placedPair(args);
+    if (!pair) return;
     const { target } = pair;
     const to = reeledTo(action, pair);
     action.tell("reel", { ...pair, feet: feetReeled(action, pair, to) });

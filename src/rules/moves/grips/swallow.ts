@@ -25,7 +25,7 @@ export const swallow = defineMove({
     need(holdOn(fight, creature, target), "notHolding", { creature, target }) ??
     mayAct(unforced(fight), creature, "handle", target) ??
     rule(fight, creature.actorState.profile.swallow, "cannotSwallow", { creature }) ??
-    rule(fight, target.place.squares <= creature.place.squares, "swallowBig", { target }) ??
+    rule(fight, target.squares <= creature.squares, "swallowBig", { target }) ??
     rule(fight, isAtLeast(fight, target, "restrained"), "dragLoose", { target }),
 
   async play(action, { creature, target }) {

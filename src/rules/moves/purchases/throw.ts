@@ -2,8 +2,7 @@ import { applyCondition } from "../../conditions/apply";
 import { hurt, rollDamage } from "../../creatures/harm";
 import { withBonus } from "../../dice/formula";
 import type { ActionContext } from "../../fight-state";
-import { displace, ridersOf } from "../../movement/followers";
-import { landing, straightAway } from "../../movement/landing";
+import { flightOf, land } from "../../movement/flight";
 import type { Creature } from "../../records";
 import * as arg from "../args";
 import { definePurchase } from "./define";
@@ -24,7 +23,7 @@ async function collide(
     hurt(action, creature, roll.total, roll);
   }
   for (const creature of struck)
-    if (creature.place.squares <= thrown.place.squares) applyCondition(action, creature, "prone");
+    if (creature.squares <= thrown.squares) applyCondition(action, creature, "prone");
 }
 
 export const brawlThrow = definePurchase({
@@ -37,11 +36,8 @@ export const brawlThrow = definePurchase({
   removes: "target",
 
   async play(action, { creature, target, toward }) {
-    const terrain = action.terrain(target);
-    const from = target.place;
-    const aim = toward ?? straightAway(terrain, creature.place, from);
-    const { spot, hit } = landing(terrain, from, aim, creature.id, ridersOf(action, target));
-    const feet = Math.round(terrain.feet(from, spot));
+    const flight = flightOf(action, { creature, target }, toward);
+    const { feet, hit } = flight;
     const other = typeof hit === "object" ? action.creature(hit.id) : undefined;
     action.tell(feet ? "hurls" : "slams", { creature, target, feet });
     if (typeof hit === "string") action.tell("hitsBarrier", { target, barrier: hit });
@@ -50,7 +46,7 @@ export const brawlThrow = definePurchase({
     await rollDamage(action, creature, target, withBonus("1d12", creature.actorState.profile.strength));
     if (hit && action.rules.collisions) await collide(action, creature, target, other);
     applyCondition(action, target, "prone");
-    displace(action, target, spot);
+    land(action, target, flight);
   },
 
   // The aiming overlay stays on the map only while the throw can be made, so the request is never stale.

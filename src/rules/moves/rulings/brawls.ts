@@ -55,7 +55,7 @@ export const gmLock = defineMove({
   play(action, args) {
     const { creature, target } = args;
     if (!seatOf(action, creature)) {
-      newBrawl(action, target.scene, seatAll({ closers: [creature], defenders: [target] }));
+      newBrawl(action, seatAll({ closers: [creature], defenders: [target] }));
     }
     applyLock(action, args);
   },

@@ -1,5 +1,6 @@
 /** The start dialog's list of creatures, for a user who has targeted none or has no map to target on. */
 import { participantOf } from "../../../referee/cards/participants";
+import { isPlaced } from "../../../rules/geometry/placed";
 import { gap } from "../../../rules/geometry/reach";
 import type { TokenDoc } from "../../../world/documents";
 import { placeOf } from "../../../world/map/terrain";
@@ -15,7 +16,8 @@ const MAX_LISTED = 60;
  */
 export function listCreatures(fight: FightView, closers: TokenDoc[]): object[] {
   const [viewer] = closers;
-  const from = fight.creature(viewer?.uuid ?? "");
+  const first = fight.creature(viewer?.uuid ?? "");
+  const from = first && isPlaced(first) ? first : undefined;
   const terrain = from && fight.terrain(from);
   // Distance is measured between the nearest squares, so that a large neighbour is one square away.
   const away = (token: TokenDoc): number =>
