@@ -196,6 +196,18 @@ describe("a late write that meets other writes", () => {
     expect((await status(ogre)).control.total).toBe(3);
   });
 
+  test.each([13, 14])("a tow that crosses with the same tow stays made, on v%i", async (core) => {
+    const { gm, alice, hold, status, trio, fighter, ogre } = await simulatedTable({ core });
+    await play(gm, kinds(trio).drag);
+    const holdTow = () => hold(({ documentName, options }) => documentName === "Token" && options.clinch);
+    const late = holdTow();
+    await walk(alice, fighter, { x: 200 });
+    const landLate = await late;
+    const landTimely = await holdTow();
+    await Promise.all([landLate(), landTimely()]);
+    expect([(await look(gm, ogre)).x, (await status(ogre)).control.total]).toEqual([300, 12]);
+  });
+
   test("the GM is told if a tab that never saw it takes over before it is reversed", async () => {
     const { gm, join, hold, fighter, ogre } = await simulatedTable({ core: 13 });
     await done(api(gm).gm.setControl(fighter, ogre, 10));

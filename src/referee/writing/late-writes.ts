@@ -150,6 +150,14 @@ function overwrite(crossed: Late[], subject: string, paths: string[] = []): void
 }
 
 /**
+ * Keeps a token where this tab has just moved it. If a late move took the token to the same place first, Foundry drops
+ * this tab's move and calls no hook, so the late move would still be reversed.
+ */
+export function keepOwnMove(part: Part): void {
+  if (part.kind === "move" && kindOf(part).isWritten(part)) overwrite(late, subjectOf({ part }));
+}
+
+/**
  * `serve` queues a job, which reverses late writes as every job does. The promise from `serve` resolves once the
  * referee, whether this tab or another, has run that job.
  */

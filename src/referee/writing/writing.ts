@@ -19,7 +19,7 @@ import { Superseded } from "../outcome";
 import { thisTab } from "../transport/this-tab";
 import { beganInTime, insistOnTime } from "./deadline";
 import { unsaved, wouldObscure } from "./journal";
-import { reverseLateWrites, watchSteps } from "./late-writes";
+import { keepOwnMove, reverseLateWrites, watchSteps } from "./late-writes";
 import { call, failureOf, send } from "./send";
 
 type State = ActionRecord["state"];
@@ -140,6 +140,7 @@ export class Writing {
       await reverseLateWrites();
       for (const part of wave) this.sent.add(part);
       await call(wave, (part) => this.written.add(part), this.follows);
+      wave.forEach(keepOwnMove);
     }
     for (const journal of this.journals) journal.record.applied = journal.steps.length;
     // A late write may have landed during the last wave, and whatever reads the world next must not see it.

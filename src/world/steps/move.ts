@@ -49,7 +49,7 @@ export async function displace(token: TokenDoc, to: Position, stamp?: Stamp): Pr
   if (to.elevation !== undefined) for (const region of sceneOf(token).regions) void region.polygonTree;
 
   const isOurs = (moved: TokenDoc, options: object): boolean =>
-    moved === token && (!stamp || MODULE in options);
+    moved === token && (!stamp || (MODULE in options && options[MODULE] === stamp[MODULE]));
   // A veto stops a hook's later listeners. These two listeners are the newest, so they run only if nobody vetoes.
   const passed = new Set<string>();
   const preMove = Hooks.on("preMoveToken", (moved) => void (moved === token && passed.add("move")));
