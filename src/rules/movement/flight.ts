@@ -1,4 +1,4 @@
-/** The flight of a creature that is thrown, with or without a map. */
+/** The flight of a creature that is thrown or pushed, with or without a map. */
 
 import type { ActionContext, FightState } from "../fight-state";
 import { isPlaced } from "../geometry/placed";
@@ -13,15 +13,20 @@ export interface Flight extends Partial<Landing> {
 }
 
 /**
- * Where the target flies: towards the aim, or else straight away from the creature. An unplaced target stays
+ * Where the target flies, up to `range` feet: towards the aim, or else straight away from the creature. An unplaced target stays
  * where it is. So does an unaimed target of an unplaced creature, since no way leads away from that creature.
  */
-export function flightOf(fight: FightState, { creature, target }: Pair, toward?: Point): Flight {
+export function flightOf(
+  fight: FightState,
+  { creature, target }: Pair,
+  toward?: Point,
+  range?: number,
+): Flight {
   if (!isPlaced(target)) return { feet: 0 };
   const [terrain, from] = [fight.terrain(target), target.place];
-  const aim = toward ?? (creature.place && straightAway(terrain, creature.place, from));
+  const aim = toward ?? (creature.place && straightAway(terrain, creature.place, from, range));
   if (!aim) return { feet: 0 };
-  const { spot, hit } = landing(terrain, from, aim, creature.id, ridersOf(fight, target));
+  const { spot, hit } = landing(terrain, from, aim, creature.id, ridersOf(fight, target), range);
   return { spot, hit, feet: Math.round(terrain.feet(from, spot)) };
 }
 

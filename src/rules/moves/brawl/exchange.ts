@@ -13,10 +13,12 @@ import { defineMove } from "../define";
 
 /**
  * The creatures for which an exchange outside combat counts as a round: the brawlers, and everyone on the
- * scene who is in no brawl.
+ * scene, or on no scene, who is in no brawl.
  */
 function timedBy(fight: FightState, brawl: Brawl): Creature[] {
-  const bystanders = fight.affected().filter((each) => each.scene === brawl.scene && !seatOf(fight, each));
+  const bystanders = fight
+    .affected()
+    .filter((each) => [brawl.scene, ""].includes(each.scene) && !seatOf(fight, each));
   return [...creaturesIn(fight, brawl), ...bystanders].filter(({ actorState }) => !actorState.frozen);
 }
 
