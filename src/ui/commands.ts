@@ -1,4 +1,4 @@
-/** What the bundled macros and the chat commands run. Each command works from the selected and targeted tokens. */
+/** What the bundled macros and the chat commands run. Each command works from the selected and targeted tokens, and with no map, asks. */
 
 import type { Commands, Result } from "../public";
 import { decline } from "../referee/transport/client";
@@ -6,58 +6,50 @@ import { seatOf } from "../rules/brawl/brawl";
 import { controlOn, holdsBy } from "../rules/control/holds";
 import type { Creature } from "../rules/records";
 import { type Refusal, refuse } from "../rules/refusal";
-import type { TokenDoc } from "../world/documents";
 import { t } from "../world/text/text";
 import { undoNewest } from "./buttons/undo";
 import { type FightView, openView } from "./fight-view";
-import { act, type MoveRequest, ownRequests, perform, type Plan } from "./requests";
-import { tokenNamed } from "./starting/by-name";
+import { act, type MoveRequest, ownRequests, perform } from "./requests";
+import { creatureNamed, withNames } from "./starting/by-name";
+import { foesInSight, isOffMap } from "./starting/candidates";
 import { engage } from "./starting/engage";
+import { lineupOf, type Opening, pairUp, planOpening } from "./starting/groups";
 import {
-  type Lineup,
-  lineupOf,
-  pairUp,
-  planBrawl,
-  planGrapple,
-  planJoin,
-  sidesToJoin,
-} from "./starting/groups";
-import {
-  selectedTokens,
+  selectedIds,
   type Sides,
   sidesOf,
-  targetedTokens,
+  targetedIds,
   viewedScene,
   whatIsMissing,
 } from "./starting/selection";
+import { pickCreature, selectedOrPicked } from "./windows/pick";
 import { askNumber, confirm } from "./windows/prompts";
 import { restrainVictims, showRestrain } from "./windows/restrain";
+import { showStart } from "./windows/start/window";
 
 type Answer = Promise<Result | null>;
 
-const OPENINGS = {
-  grapple: (fight: FightView, lineup: Lineup): Plan => planGrapple(fight, lineup),
-  brawl(fight: FightView, lineup: Lineup): Plan {
-    const [side] = sidesToJoin(fight, lineup);
-    return side ? planJoin(fight, lineup, side) : planBrawl(fight, lineup);
-  },
-};
-
-type Opening = keyof typeof OPENINGS;
-
-async function start(opening: Opening, sides: Sides): Answer {
-  const missing = whatIsMissing(sides);
-  const fight = openView();
-  return missing ? decline(missing) : perform(OPENINGS[opening](fight, lineupOf(fight, sides)));
+function start(opening: Opening, sides: Sides): Answer {
+  return perform(planOpening(openView(), opening, sides));
 }
 
-/** A chat command acts on the foe that it names, or else on the targets. With neither, the start dialog asks. */
+/** With no map to select or target on, the start dialog asks for whoever is missing. */
+async function startFromMacro(opening: Opening): Answer {
+  const sides = sidesOf();
+  const missing = whatIsMissing(sides);
+  if (!missing) return start(opening, sides);
+  return isOffMap(sides.closers) ? showStart(sides).then(() => null) : decline(missing);
+}
+
+/** A chat command acts on the foe that it names, or else on the targets. The start dialog asks for whoever is missing. */
 export async function startFromChat(opening: Opening, name: string): Promise<unknown> {
   if (!name) return whatIsMissing(sidesOf()) ? engage() : start(opening, sidesOf());
-  const closers = selectedTokens();
-  if (!closers.length) return decline(refuse("invalid", "selectToken"));
-  const found = tokenNamed(name, closers);
-  return "token" in found ? start(opening, { closers, defenders: [found.token] }) : decline(found.refusal);
+  const closers = selectedIds();
+  if (!closers.length && !isOffMap()) return decline(refuse("invalid", "selectToken"));
+  const found = creatureNamed(name, withNames(foesInSight(openView(), closers), closers));
+  if ("refusal" in found) return decline(found.refusal);
+  const sides = { closers, defenders: [found.id] };
+  return closers.length ? start(opening, sides) : showStart(sides);
 }
 
 /** Refuses a player at once, before any dialog has been filled in. */
@@ -66,19 +58,24 @@ async function forGm(run: () => Answer): Answer {
 }
 
 /** Includes creatures that cannot fight, since they may still have a hold to let go of. */
-function creaturesAt(fight: FightView, tokens: TokenDoc[]): Creature[] {
-  return tokens.flatMap(({ uuid }) => fight.creature(uuid) ?? []);
+function creaturesAt(fight: FightView, ids: string[]): Creature[] {
+  return ids.flatMap((id) => fight.creature(id) ?? []);
 }
 
 async function letGoCommand(): Answer {
+  const ids = await selectedOrPicked({
+    question: t("Start.who"),
+    fits: (fight, each) => holdsBy(fight, each).length > 0,
+  });
+  if (!ids) return null;
   const fight = openView();
-  const holders = creaturesAt(fight, selectedTokens());
+  const holders = creaturesAt(fight, ids);
   const [creature] = holders;
   if (!creature) return decline(refuse("invalid", "selectToken"));
   const holds = holders.flatMap((holder) => holdsBy(fight, holder));
   if (!holds.length) return decline(refuse("unavailable", "holdsNobody", { creature }));
 
-  const targets = targetedTokens().map(({ uuid }) => uuid);
+  const targets = targetedIds();
   const skipped = targets
     .filter((id) => !holds.some(({ target }) => target === id))
     .map((id) => refuse("unavailable", "notHolding", { creature, target: { id } }));
@@ -90,8 +87,19 @@ async function letGoCommand(): Answer {
   return perform({ requests, skipped });
 }
 
+/** The selected and targeted creatures. With no map, the GM picks each that is missing, or closes the list for null. */
+async function askSides(): Promise<Sides | null> {
+  const closers = await selectedOrPicked({ question: t("Start.who") });
+  if (!closers) return null;
+  const sides = sidesOf(closers);
+  if (sides.defenders.length || !isOffMap(closers)) return sides;
+  const foe = await pickCreature({ question: t("Start.whom"), closers });
+  return foe === null ? null : { closers, defenders: [foe] };
+}
+
 async function setControlCommand(given?: number): Answer {
-  const sides = sidesOf();
+  const sides = await askSides();
+  if (!sides) return null;
   const fight = openView();
   const skipped: Refusal[] = [];
   const pairs = pairUp(creaturesAt(fight, sides.closers), creaturesAt(fight, sides.defenders), skipped);
@@ -110,8 +118,13 @@ async function setControlCommand(given?: number): Answer {
 }
 
 async function setPointsCommand(given?: number): Answer {
+  const ids = await selectedOrPicked({
+    question: t("Start.which"),
+    fits: (fight, each) => Boolean(seatOf(fight, each)),
+  });
+  if (!ids) return null;
   const fight = openView();
-  const selected = creaturesAt(fight, selectedTokens());
+  const selected = creaturesAt(fight, ids);
   const creature = selected.find((each) => seatOf(fight, each)) ?? selected[0];
   if (!creature) return decline(refuse("invalid", "selectToken"));
   const seat = seatOf(fight, creature);
@@ -125,18 +138,18 @@ async function setPointsCommand(given?: number): Answer {
   return perform({ requests: [{ action: "setPoints", fields: { creature, points } }], skipped });
 }
 
+async function releaseCommand(): Answer {
+  const ids = await selectedOrPicked({ question: t("Start.which") });
+  return ids && perform({ requests: ids.map((creature) => ({ action: "release", fields: { creature } })) });
+}
+
 export const commands: Commands = {
-  grapple: () => start("grapple", sidesOf()),
-  brawl: () => start("brawl", sidesOf()),
+  grapple: () => startFromMacro("grapple"),
+  brawl: () => startFromMacro("brawl"),
   letGo: letGoCommand,
   setControl: (scope) => forGm(() => setControlCommand(scope?.cp)),
   setPoints: (scope) => forGm(() => setPointsCommand(scope?.points)),
-  release: () =>
-    forGm(() =>
-      perform({
-        requests: selectedTokens().map(({ uuid }) => ({ action: "release", fields: { creature: uuid } })),
-      }),
-    ),
+  release: () => forGm(releaseCommand),
   restrain: (scope) =>
     forGm(async () =>
       (scope?.kind ?? scope?.name) ? restrainVictims(scope) : showRestrain().then(() => null),

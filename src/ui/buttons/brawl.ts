@@ -7,7 +7,7 @@ import { isMine } from "../../world/documents";
 import { t } from "../../world/text/text";
 import type { FightView } from "../fight-view";
 import { isPlayers } from "../starting/groups";
-import { targetedTokens } from "../starting/selection";
+import { targetedIds } from "../starting/selection";
 import type { Panel } from "./button";
 import { buttonsAt } from "./from-spec";
 import { withLikely } from "./layout";
@@ -15,12 +15,7 @@ import { askedButton, priceList, purchaseButtons, suggestedButton } from "./purc
 
 function winnerPanel(fight: FightView, brawl: Brawl, creature: Creature, chosen: string | undefined): Panel {
   const foes = foesOf(fight, creature);
-  const wanted = [
-    chosen,
-    ...targetedTokens()
-      .map(({ uuid }) => uuid)
-      .reverse(),
-  ];
+  const wanted = [chosen, ...targetedIds().reverse()];
   const target = wanted.flatMap((id) => foes.find((foe) => foe.id === id) ?? [])[0] ?? foes[0] ?? creature;
   const pair = { creature, target };
   const { points } = brawl;

@@ -15,6 +15,7 @@ import { isNewest } from "../cards/newest";
 import type { FightView } from "../fight-view";
 import { act } from "../requests";
 import { isPlayers } from "../starting/groups";
+import { idOfCombatant } from "../starting/selection";
 import { brawlPanel, brawlTitle } from "./brawl";
 import { type Button, faceOf, type Panel } from "./button";
 import { controlPanel, pairsOf } from "./control";
@@ -78,7 +79,7 @@ function playForButton(fight: FightView, combat: CombatDoc, onlyOnTheirTurn = fa
     .filter(({ scene }) => scene === ready[0]?.scene)
     .slice(0, LIMITS.group);
   const plans = suggestedMoves(fight, creatures);
-  const isUp = ({ id }: Creature): boolean => id === combat.combatant?.token?.uuid;
+  const isUp = ({ id }: Creature): boolean => id === (combat.combatant && idOfCombatant(combat.combatant));
   if (!plans.length || (onlyOnTheirTurn && !creatures.some(isUp))) return [];
 
   const names = new Map<string, string[]>();

@@ -15,7 +15,9 @@ import { buttonsAt } from "../buttons/from-spec";
 import { Drawing } from "../drawing/drawing";
 import { redrawSoon, show } from "../drawing/live";
 import type { FightView } from "../fight-view";
-import { targetedTokens, viewedScene } from "../starting/selection";
+import { isOffMap } from "../starting/candidates";
+import { engage } from "../starting/engage";
+import { targetedIds, viewedScene } from "../starting/selection";
 
 type Message = ChatMessage.Implementation;
 
@@ -30,14 +32,19 @@ function isFromSheet(message: Message): boolean {
 function speakerOf({ speaker: { scene, token, actor } }: Message): string | undefined {
   const linked = game.actors.get(actor ?? "");
   const own = tokenAt(`Scene.${scene}.Token.${token}`);
-  return (own ?? (linked && tokensOf(linked).find(({ parent }) => parent === viewedScene())))?.uuid;
+  const placed = own ?? (linked && tokensOf(linked).find(({ parent }) => parent === viewedScene()));
+  // A roll that names a deleted token was not made by that token's base actor.
+  return (placed ?? (token ? undefined : linked))?.uuid;
 }
 
 function seizeButtons(fight: FightView, id: string): Button[] {
   const creature = fight.creature(id);
   if (!creature || !playsGrip(fight, creature) || isIncapacitated(creature)) return [];
-  const targets = targetedTokens().flatMap(({ uuid }) => (uuid !== id && fight.creature(uuid)) || []);
-  if (!targets.length) return [{ ...faceOf("seize", "seize"), wide: true, why: t("Refusal.targetFoe") }];
+  const targets = targetedIds().flatMap((target) => (target !== id && fight.creature(target)) || []);
+  if (!targets.length) {
+    const face = { ...faceOf("seize", "seize"), wide: true };
+    return [isOffMap([id]) ? { ...face, run: () => engage([id]) } : { ...face, why: t("Refusal.targetFoe") }];
+  }
   return targets.flatMap((target) => buttonsAt(fight, "gmGrip", { creature, target }));
 }
 

@@ -8,6 +8,7 @@ import { engaged } from "../../world/actors/fighters";
 import type { CombatDoc } from "../../world/combat/combat";
 import { creaturesFor, readWorld } from "../../world/snapshot";
 import { t } from "../../world/text/text";
+import { idOfCombatant } from "../starting/selection";
 import { confirm } from "../windows/prompts";
 
 const ending = new WeakMap<CombatDoc, string[]>();
@@ -18,7 +19,7 @@ const ending = new WeakMap<CombatDoc, string[]>();
  */
 export function onEndingCombat(combat: CombatDoc): void {
   const fight = readWorld();
-  const inTracker = combat.combatants.map(({ token }) => token?.uuid);
+  const inTracker = combat.combatants.map(idOfCombatant);
   const creatures = creaturesFor(fight, engaged()).filter((creature) => isFighting(fight, creature));
   const own = creatures.flatMap((creature) => [
     ...tokensCounting(fight, creature, combat.id ?? ""),

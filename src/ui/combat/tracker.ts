@@ -5,18 +5,20 @@ import { holdsBy } from "../../rules/control/holds";
 import { totalControl } from "../../rules/control/tiers";
 import type { FightState } from "../../rules/fight-state";
 import type { Creature } from "../../rules/records";
-import { fighters, isAmong } from "../../world/actors/fighters";
-import type { TokenDoc } from "../../world/documents";
+import { fighters } from "../../world/actors/fighters";
+import { actorAt, isMine } from "../../world/documents";
 import { t } from "../../world/text/text";
 import { iconHtml } from "../drawing/icons";
 import { show } from "../drawing/live";
-import { engage } from "../starting/engage";
+import { controlledIds, idOfCombatant, isListed, sidesOf, targetedIds } from "../starting/selection";
+import { showStart } from "../windows/start/window";
 
 const BADGES = { held: "grapple", holding: "drag", brawling: "brawl" };
 
-function tokenOf(row: HTMLElement): TokenDoc | undefined {
+function creatureOf(row: HTMLElement): string | undefined {
   const id = row.dataset.combatantId ?? "";
-  return game.combats.find((combat) => combat.combatants.has(id))?.combatants.get(id)?.token ?? undefined;
+  const combatant = game.combats.find((combat) => combat.combatants.has(id))?.combatants.get(id);
+  return combatant && idOfCombatant(combatant);
 }
 
 function badgesOf(fight: FightState, creature: Creature): (keyof typeof BADGES)[] {
@@ -40,8 +42,8 @@ export function onRenderTracker(_tracker: unknown, element: HTMLElement): void {
       const fighting = fighters();
       const visible = fighting.length ? visibilityIn(fight()) : undefined;
       for (const row of element.querySelectorAll<HTMLElement>("[data-combatant-id]")) {
-        const token = tokenOf(row);
-        const creature = token && isAmong(fighting, token) && fight().creature(token.uuid);
+        const id = creatureOf(row);
+        const creature = id && isListed(fighting, id) && fight().creature(id);
         const badges = creature && visible?.anyFightOf(creature.id) ? badgesOf(fight(), creature) : [];
         const html = badges.map((badge) => `<span>${iconHtml(BADGES[badge])}${t(`Tracker.${badge}`)}</span>`);
         const place = row.querySelector(".token-name") ?? row;
@@ -52,6 +54,16 @@ export function onRenderTracker(_tracker: unknown, element: HTMLElement): void {
   });
 }
 
+/**
+ * Whether the row's creature acts, and is not the foe. The user's own creature acts against the user's targets, or if
+ * no token is selected. For a GM with no target, a player's creature is always the foe.
+ */
+function acts(id: string): boolean {
+  if (!isMine({ id })) return false;
+  if (targetedIds().some((target) => target !== id)) return true;
+  return !controlledIds().length && !(game.user.isGM && actorAt(id)?.hasPlayerOwner);
+}
+
 const menus = new WeakSet<object[]>();
 
 /** Sources name two different hooks for the tracker's menu. This listener is on both, and adds its entry only once. */
@@ -59,13 +71,10 @@ export function onTrackerMenu(_tracker: unknown, entries: object[]): void {
   if (menus.has(entries)) return;
   menus.add(entries);
   function act(row: HTMLElement): void {
-    const token = tokenOf(row);
-    // On the user's own creature, the entry acts against the user's targets. Otherwise the row's creature is the
-    // target.
-    const acts = token?.isOwner && [...game.user.targets].some(({ document }) => document !== token);
-    if (token) void (acts ? engage([token]) : engage(undefined, [token]));
+    const id = creatureOf(row);
+    if (id) void showStart(acts(id) ? sidesOf([id]) : sidesOf(undefined, [id]));
   }
   entries.push(
-    menuEntry("CLINCH.Button.engage", "fa-solid fa-hand-fist", (row) => Boolean(tokenOf(row)), act),
+    menuEntry("CLINCH.Button.engage", "fa-solid fa-hand-fist", (row) => Boolean(creatureOf(row)), act),
   );
 }

@@ -19,12 +19,12 @@ function inLine(viewer: TokenDoc, point: Point): boolean {
 }
 
 /** Only the canvas knows light and darkness, so on a scene that is not being viewed, a line of sight is enough. */
-export function canSee(viewer: TokenDoc, token: TokenDoc): boolean {
+export function canSee(viewer: TokenDoc | undefined, token: TokenDoc): boolean {
   if (game.user.isGM) return true;
   if (token.hidden) return false;
   if (isViewed(token)) return Boolean(token.object?.isVisible);
   if (token.hasStatusEffect(CONFIG.specialStatusEffects.INVISIBLE)) return token.isOwner;
-  return !sceneOf(token).tokenVision || inLine(viewer, placeOf(token));
+  return !sceneOf(token).tokenVision || !viewer || inLine(viewer, placeOf(token));
 }
 
 const sightings = new Set<string>();

@@ -3,6 +3,7 @@
 import { registerChatCommand } from "../../core";
 import { type ActorDoc, keyOf, type TokenDoc } from "../../world/documents";
 import { MODULE } from "../../world/module";
+import { readWorld } from "../../world/snapshot";
 import { t } from "../../world/text/text";
 import { startFromChat } from "../commands";
 import { iconHtml } from "../drawing/icons";
@@ -13,8 +14,8 @@ import { showProfile } from "../windows/profile";
 import { startLabel } from "../windows/start/window";
 import { systemSetupWindow } from "../windows/system-setup";
 import { menuWindow } from "../windows/window";
-import { engage } from "./engage";
-import { selectedTokens } from "./selection";
+import { engage, engageAs } from "./engage";
+import { selectedIds } from "./selection";
 
 const ICON = "fa-solid fa-hand-fist";
 
@@ -74,30 +75,30 @@ export function onRenderHud(hud: { document?: TokenDoc; close(): unknown }, elem
   button.ariaLabel = button.dataset.tooltipText = startLabel();
   button.innerHTML = iconHtml("clinch");
   button.addEventListener("click", () => {
-    const selected = selectedTokens();
-    void engage(selected.includes(token) ? selected : [token]);
+    const selected = selectedIds();
+    void engage(selected.includes(token.uuid) ? selected : [token.uuid]);
     void hud.close();
   });
   element.querySelector(".clinch-hud")?.remove();
   element.querySelector(".col.left")?.append(button);
 }
 
-/**
- * Adds the GM's profile button to an actor sheet. The entry has both `onclick` and `onClick`, for ApplicationV1 and V2
- * sheets.
- */
-export function onSheetHeader(sheet: { actor?: ActorDoc }, buttons: object[]): void {
-  const { actor } = sheet;
-  if (!game.user.isGM || !actor || actor.pack) return;
-  const open = (): void => void showProfile(keyOf(actor));
-  buttons.unshift({
-    label: "CLINCH.Title.news",
-    icon: ICON,
-    class: "clinch-profile",
-    action: "clinchProfile",
-    onclick: open,
-    onClick: open,
-  });
+/** An entry has both `class` and `action`, and both `onclick` and `onClick`, for ApplicationV1 and V2 sheets. */
+function headerEntry(name: string, label: string, icon: string, open: () => Promise<void>): object {
+  const onClick = (): void => void open();
+  return { label, icon, class: `clinch-${name}`, action: `clinch-${name}`, onclick: onClick, onClick };
+}
+
+/** Adds a button that starts a fight to the sheet of a creature that the user owns, and for a GM, the profile's. */
+export function onSheetHeader({ actor }: { actor?: ActorDoc }, buttons: object[]): void {
+  if (!actor?.isOwner || actor.pack) return;
+  const key = keyOf(actor);
+  if (game.user.isGM)
+    buttons.unshift(
+      headerEntry("profile", "CLINCH.Title.news", "fa-solid fa-sliders", () => showProfile(key)),
+    );
+  if (readWorld().creature(key)?.actorState.problem?.key !== "notCreature")
+    buttons.unshift(headerEntry("engage", startLabel(), ICON, () => engageAs(actor)));
 }
 
 export function onSceneControls(

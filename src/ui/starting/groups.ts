@@ -1,5 +1,5 @@
 /**
- * Turns selected and targeted tokens into requests. A lineup is those tokens as creatures: the closers, who start the
+ * Turns the chosen creatures into requests. A lineup is those creatures by side: the closers, who start the
  * fight, and the defenders. A creature that cannot take part is left out, and the reason goes in `skipped`.
  */
 
@@ -15,7 +15,7 @@ import { attacksIn } from "../../rules/moves/control/grapple";
 import { MOVES } from "../../rules/moves/registry";
 import type { ActorState, Creature, Pair } from "../../rules/records";
 import { type Refusal, refuse, type Verdict } from "../../rules/refusal";
-import { actorAt, tokenAt, type TokenDoc } from "../../world/documents";
+import { actorAt, tokenAt } from "../../world/documents";
 import type { MoveRequest, Plan } from "../requests";
 import type { Sides } from "./selection";
 
@@ -61,16 +61,16 @@ export function isPlayers({ id }: Creature): boolean {
 export function lineupOf(fight: FightState, sides: Sides): Lineup {
   const skipped: Refusal[] = [];
   const seen = new Set<ActorState>();
-  function problemOf({ uuid }: TokenDoc): Verdict {
-    const creature = fight.creature(uuid);
+  function problemOf(id: string): Verdict {
+    const creature = fight.creature(id);
     const twin = creature && seen.has(creature.actorState);
     if (creature) seen.add(creature.actorState);
     if (creature)
       return creature.actorState.problem ?? (twin ? refuse("invalid", "sameBody", { creature }) : undefined);
-    return refuse("invalid", tokenAt(uuid) ? "noActor" : "noToken", { creature: { id: uuid } });
+    return refuse("invalid", tokenAt(id) ? "noActor" : "noToken", { creature: { id } });
   }
-  const [closers = [], defenders = []] = [sides.closers, sides.defenders].map((tokens) =>
-    sift(tokens, problemOf, skipped).flatMap(({ uuid }) => fight.creature(uuid) ?? []),
+  const [closers = [], defenders = []] = [sides.closers, sides.defenders].map((ids) =>
+    sift(ids, problemOf, skipped).flatMap((id) => fight.creature(id) ?? []),
   );
   return { closers, defenders, skipped };
 }
@@ -179,4 +179,14 @@ export function planJoin(
     fields: { creature, ally, ...more(creature, index === 0) },
   }));
   return planOf(fight, requests, skipped);
+}
+
+/** The two ways to start a fight, played with none of the start dialog's options. */
+export type Opening = "grapple" | "brawl";
+
+export function planOpening(fight: FightState, opening: Opening, sides: Sides): Plan {
+  const lineup = lineupOf(fight, sides);
+  if (opening === "grapple") return planGrapple(fight, lineup);
+  const [side] = sidesToJoin(fight, lineup);
+  return side ? planJoin(fight, lineup, side) : planBrawl(fight, lineup);
 }

@@ -1,45 +1,61 @@
+/** Whom the user has selected and targeted, as creatures' ids. */
+
 import { refuse, type Verdict } from "../../rules/refusal";
-import type { SceneDoc, TokenDoc } from "../../world/documents";
-import { canSee } from "../map/sight";
+import { isAmong } from "../../world/actors/fighters";
+import { type SceneDoc, tokenAt } from "../../world/documents";
 
 export function viewedScene(): SceneDoc | undefined {
   return canvas.scene ?? game.scenes.active ?? undefined;
 }
 
-export function targetedTokens(): TokenDoc[] {
-  return [...game.user.targets].map((token) => token.document);
+/** The creature that a row of the tracker stands for. Undefined if the combatant has neither a token nor an actor. */
+export function idOfCombatant({ token, actor }: Combatant.Implementation): string | undefined {
+  return (token ?? actor)?.uuid;
 }
 
-/** The selected tokens, or with nothing selected, the token of the user's own character. */
-export function selectedTokens(): TokenDoc[] {
-  const selected = canvas.tokens?.controlled.map((token) => token.document) ?? [];
-  const character = game.user.character?.id;
-  if (selected.length || !character) return selected;
-  const own = viewedScene()?.tokens.find((token) => token.actorId === character);
-  return own ? [own] : [];
+export function targetedIds(): string[] {
+  return [...game.user.targets].map(({ document }) => document.uuid);
 }
 
-/** The other actors' tokens that the first of `closers` can see. With no closers, the user's own tokens. */
-export function tokensInSight(closers: TokenDoc[]): TokenDoc[] {
-  const [viewer] = closers;
-  const tokens = (viewer?.parent ?? viewedScene())?.tokens.filter(
-    (token) =>
-      token.actorId !== null && (viewer ? !closers.includes(token) && canSee(viewer, token) : token.isOwner),
-  );
-  return tokens ?? [];
+export function controlledIds(): string[] {
+  return canvas.tokens?.controlled.map(({ document }) => document.uuid) ?? [];
+}
+
+/**
+ * The user's character: its first token on the viewed scene, or else its combatant, or else the character unplaced. A
+ * GM's character counts only by its token, since a GM with no map could otherwise never pick another creature.
+ */
+function ownCharacter(): string | undefined {
+  const { character, isGM } = game.user;
+  const token = viewedScene()?.tokens.find(({ actorId }) => actorId === character?.id);
+  if (token ?? (isGM || !character)) return token?.uuid;
+  const combatant = game.combat?.combatants.find(({ actorId }) => actorId === character?.id);
+  return (combatant && idOfCombatant(combatant)) ?? character?.uuid;
+}
+
+/** The selected tokens, or with nothing selected, the user's own character. */
+export function selectedIds(): string[] {
+  const selected = controlledIds();
+  return selected.length ? selected : [ownCharacter() ?? []].flat();
+}
+
+/** Whether `ids` has this creature, or the linked actor of this token. */
+export function isListed(ids: string[], id: string): boolean {
+  const token = tokenAt(id);
+  return token ? isAmong(ids, token) : ids.includes(id);
 }
 
 export interface Sides {
-  closers: TokenDoc[];
-  defenders: TokenDoc[];
+  closers: string[];
+  defenders: string[];
 }
 
 /** A GM often has the target selected too. Such a token counts only as a target, unless no other token is selected. */
-export function sidesOf(selected = selectedTokens(), defenders = targetedTokens()): Sides {
-  const others = selected.filter((token) => !defenders.includes(token));
+export function sidesOf(selected = selectedIds(), defenders = targetedIds()): Sides {
+  const others = selected.filter((id) => !defenders.includes(id));
   return others.length
     ? { closers: others, defenders }
-    : { closers: selected, defenders: defenders.filter((token) => !selected.includes(token)) };
+    : { closers: selected, defenders: defenders.filter((id) => !selected.includes(id)) };
 }
 
 export function whatIsMissing({ closers, defenders }: Sides): Verdict {

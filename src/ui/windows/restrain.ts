@@ -12,41 +12,54 @@ import { t } from "../../world/text/text";
 import { type Button, faceOf, whyNot } from "../buttons/button";
 import type { FightView } from "../fight-view";
 import { act } from "../requests";
-import { selectedTokens, targetedTokens } from "../starting/selection";
+import { isOffMap } from "../starting/candidates";
+import { selectedIds, targetedIds } from "../starting/selection";
 import { typedNumber } from "../table-options";
+import { pickCreature } from "./pick";
 import { showWindow } from "./window";
 
 type Fields = Omit<FieldsOf<"restrain">, "targets">;
 
-/** The targeted tokens, or with no targets, the selected tokens. */
-function victims(): string[] {
-  const targets = targetedTokens();
-  return (targets.length ? targets : selectedTokens()).map(({ uuid }) => uuid);
+/** The targeted tokens, or with no targets, the selected tokens, or else the creature that was picked. */
+function victims(picked: string[] = []): string[] {
+  return [targetedIds(), selectedIds()].find((ids) => ids.length) ?? picked;
 }
 
-export function restrainVictims({ kind, name, cp, ac }: Fields): Promise<Result> {
-  const targets = victims();
+/** With no map and no victims, the GM picks one. Null says that the GM closed the list. */
+async function pickVictim(): Promise<string[] | null> {
+  if (victims().length || !isOffMap()) return [];
+  const picked = await pickCreature({ question: t("Start.which") });
+  return picked === null ? null : [picked];
+}
+
+async function restrainAll(targets: string[], { kind, name, cp, ac }: Fields): Promise<Result> {
   return targets.length
     ? act("restrain", { targets, kind, name, cp, ac })
-    : Promise.resolve(decline(refuse("invalid", "selectToken")));
+    : decline(refuse("invalid", "selectToken"));
 }
 
-function whyNotThem(fight: FightView): string | undefined {
-  const targets = victims();
+export async function restrainVictims(fields: Fields): Promise<Result | null> {
+  const picked = await pickVictim();
+  return picked && restrainAll(victims(picked), fields);
+}
+
+function whyNotThem(fight: FightView, targets: string[]): string | undefined {
   return targets.length
     ? whyNot(fight, judge(fight, knownMove(restrain.id), { targets, kind: "net" }))
     : t("Refusal.selectToken");
 }
 
 /** The window follows changes to the selection and the targets while it is open. */
-export function showRestrain(): Promise<void> {
-  return showWindow({
+export async function showRestrain(): Promise<void> {
+  const picked = await pickVictim();
+  if (!picked) return;
+  await showWindow({
     name: "restrain",
     title: t("Move.restrain"),
     width: 400,
     context: (fight) => ({
-      why: whyNotThem(fight()),
-      names: victims()
+      why: whyNotThem(fight(), victims(picked)),
+      names: victims(picked)
         .map((id) => fight().nameOf({ id }))
         .join(", "),
       kinds: RESTRAINT_KINDS.map((kind) => {
@@ -55,7 +68,7 @@ export function showRestrain(): Promise<void> {
       }),
     }),
     async onSubmit(values, button) {
-      const result = await restrainVictims({
+      const result = await restrainAll(victims(picked), {
         kind: RESTRAINT_KINDS.find((kind) => kind === button),
         name: String(values.name).trim() || undefined,
         cp: typedNumber(values.cp),

@@ -7,11 +7,11 @@ import { NO_PENALTIES } from "../../rules/creatures/penalties";
 import { configuredAdapter } from "../../systems/configured";
 import { findAdapter } from "../../systems/registry";
 import { guessMap, numberPaths, type SystemMap } from "../../systems/system-map";
-import type { ActorDoc } from "../../world/documents";
+import { actorAt, type ActorDoc } from "../../world/documents";
 import { saveSystemMap, systemMap } from "../../world/system";
 import { t } from "../../world/text/text";
 import type { Values } from "../drawing/drawing";
-import { selectedTokens } from "../starting/selection";
+import { selectedIds } from "../starting/selection";
 import { showWindow, type WindowSpec } from "./window";
 
 /** The numbers that the GM picks a path for. A `toggle` is the checkbox that says how to read that number. */
@@ -83,7 +83,7 @@ function faultIn(map: SystemMap): string | undefined {
 
 export function systemSetupWindow(): WindowSpec {
   const own = findAdapter(game.system.id);
-  const selected = game.actors.get(selectedTokens()[0]?.actorId ?? "") ?? [];
+  const selected = game.actors.get(actorAt(selectedIds()[0] ?? "")?.id ?? "") ?? [];
   const sample = [selected, game.actors.contents].flat().find((each) => !own || own.isUnreadable?.(each));
   const frame = { name: "system-setup", title: t("Setting.systemSetup"), width: 500 };
   if (!sample) {

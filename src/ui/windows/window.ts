@@ -6,7 +6,7 @@ import { Drawing, readValues, type Values } from "../drawing/drawing";
 import { redrawNow, redrawSoon, show } from "../drawing/live";
 import { isEnter, isEscape } from "../drawing/repeats";
 import type { FightView } from "../fight-view";
-import { selectedTokens, targetedTokens } from "../starting/selection";
+import { selectedIds, targetedIds } from "../starting/selection";
 import { clearOptionsSetIn } from "../table-options";
 import { keepOnScreen } from "./on-screen";
 import { followTheme } from "./theme";
@@ -26,7 +26,7 @@ export interface WindowSpec {
   /** Called once, before the first drawing. */
   onCreate?(drawing: Drawing): void;
   /**
-   * Whether the first submit button gets the focus when the window opens, and again if a submit leaves nothing focused.
+   * Whether the search field or first submit button gets the focus when the window opens, and again if a submit leaves nothing focused.
    */
   takesFocus?: boolean;
   /**
@@ -43,7 +43,7 @@ const open = new Map<string, ClinchWindow>();
 
 /** Everything that a user could change to correct a refused form. */
 function inputsOf(form: HTMLElement): unknown {
-  return [readValues(form), ...[selectedTokens(), targetedTokens()].map((side) => side.map(({ id }) => id))];
+  return [readValues(form), selectedIds(), targetedIds()];
 }
 
 /**
@@ -120,7 +120,9 @@ class ClinchWindow extends foundry.applications.api.ApplicationV2 {
 
   private takeFocus(): void {
     if (!this.spec.takesFocus) return;
-    this.drawing?.root.querySelector<HTMLElement>("button[type=submit]:not([disabled])")?.focus();
+    this.drawing?.root
+      .querySelector<HTMLElement>(".clinch-search, button[type=submit]:not([disabled])")
+      ?.focus();
   }
 
   protected override _onClose(options: object): void {

@@ -1,7 +1,7 @@
 import { patiently, showError } from "../failure";
 import { templatePath } from "../module";
 
-const NAMES = ["card", "panel", "button", "odds", "icon", "effects", "welcome"] as const;
+const NAMES = ["card", "panel", "button", "odds", "icon", "effects", "welcome", "candidates"] as const;
 type Name = (typeof NAMES)[number];
 type Template = (context: object) => string;
 

@@ -1,6 +1,6 @@
 /** The boxes of the Fights window: one for each brawl, each busy creature, and the items on the ground. */
 
-import { participantOf } from "../../../referee/cards/participants";
+import { participantAt } from "../../../referee/cards/participants";
 import { requestAction } from "../../../referee/transport/client";
 import { creaturesIn, knownSeat, seatOf } from "../../../rules/brawl/brawl";
 import { isSet, NUMBERED_CONDITIONS, TICKED_CONDITIONS } from "../../../rules/conditions/conditions";
@@ -10,7 +10,7 @@ import { onTheGround } from "../../../rules/creatures/gear";
 import { opponentsOf, surrendersTo } from "../../../rules/offers/surrender";
 import type { Brawl, Creature } from "../../../rules/records";
 import { fighters } from "../../../world/actors/fighters";
-import { actorByKey, isMine, tokenAt, tokensOf } from "../../../world/documents";
+import { actorByKey, isMine, tokensOf } from "../../../world/documents";
 import { t, tierName } from "../../../world/text/text";
 import { brawlPanel, brawlTitle } from "../../buttons/brawl";
 import { type Button, faceOf, type Panel } from "../../buttons/button";
@@ -20,7 +20,7 @@ import { buttonsAt } from "../../buttons/from-spec";
 import { savePanel } from "../../buttons/saves";
 import type { ButtonState } from "../../buttons/state";
 import type { FightView } from "../../fight-view";
-import { selectedTokens } from "../../starting/selection";
+import { selectedIds } from "../../starting/selection";
 import { showProfile } from "../profile";
 import { conditionRows, handRows, ifGm, numberRow, restraintRows, type Row, tickRows } from "./rows";
 
@@ -54,12 +54,11 @@ export function creatureSection(
   partner?: Creature,
 ): Section {
   const { id, actorState } = creature;
-  const token = tokenAt(id);
   const tier = tierOf(fight, creature);
   const heading = {
     title: fight.nameOf(creature),
     token: id,
-    img: token && participantOf(token).img,
+    img: participantAt(id)?.img,
     badge: tier && t("Effect.holds", { tier: tierName(tier), cp: totalControl(creature) }),
   };
   const moves = pairsOf(fight, creature)
@@ -143,8 +142,10 @@ export function brawlSection(fight: FightView, brawl: Brawl, chosen?: string): S
 
 /** Dropped items. The selected token picks an item up, or with nothing selected, the item's owner does. */
 export function groundSections(fight: FightView, scene: string): Section[] {
-  const finds = onTheGround(fight, scene).filter(({ owner }) => isMine(owner) || !tokenAt(owner.id)?.hidden);
-  const selected = fight.creature(selectedTokens()[0]?.uuid ?? "");
+  const finds = onTheGround(fight, scene).filter(
+    ({ owner }) => isMine(owner) || !participantAt(owner.id)?.hidden,
+  );
+  const selected = fight.creature(selectedIds()[0] ?? "");
   const buttons = finds.flatMap((find): Button[] => {
     const taker = selected ?? (isMine(find.owner) && !find.owner.actorState.problem ? find.owner : undefined);
     const label = t("Button.pickUp", { item: find.item.name });
@@ -159,8 +160,8 @@ export function groundSections(fight: FightView, scene: string): Section[] {
 
 /** The GM's one selected creature, if Fights would not list it otherwise, so that it can be stunned or corrected. */
 export function selectedBystander(fight: FightView): Creature[] {
-  const [token, second] = ifGm(selectedTokens());
-  const creature = token && !second && fight.creature(token.uuid);
+  const [id, second] = ifGm(selectedIds());
+  const creature = id && !second && fight.creature(id);
   const isIdle = creature && !creature.actorState.problem && !isBusy(fight, creature);
   return isIdle && !holdsOf(fight, creature).length ? [creature] : [];
 }

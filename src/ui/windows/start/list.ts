@@ -1,34 +1,64 @@
-/** The start dialog's list of creatures, for a user who has targeted none or has no map to target on. */
-import { participantOf } from "../../../referee/cards/participants";
+/** A list of creatures to pick from, for a user who has targeted none or has no map to target on. */
+import { participantAt } from "../../../referee/cards/participants";
 import { isPlaced } from "../../../rules/geometry/placed";
 import { gap } from "../../../rules/geometry/reach";
-import type { TokenDoc } from "../../../world/documents";
+import { tokenAt } from "../../../world/documents";
 import { placeOf } from "../../../world/map/terrain";
-import { numberAmong, numbered } from "../../../world/text/names";
 import { t } from "../../../world/text/text";
+import type { Values } from "../../drawing/drawing";
 import type { FightView } from "../../fight-view";
-import { tokensInSight } from "../../starting/selection";
+import { containing, withNames } from "../../starting/by-name";
+import { inTracker } from "../../starting/candidates";
 
 const MAX_LISTED = 60;
+/** A list of more creatures than this gets a search field. */
+const MAX_UNSEARCHED = 12;
+
+/** A sentence for a creature that several of the tracker's rows stand for, or else undefined. */
+export function sharedActorNote(id: string, name: string): string | undefined {
+  const count = tokenAt(id) ? 0 : inTracker().filter((each) => each === id).length;
+  return count > 1 ? t("Start.oneCreature", { name, count }) : undefined;
+}
+
+/** Distance is measured between the nearest squares, so that a large neighbour is one square away. */
+function distanceFrom(fight: FightView, viewer = ""): (id: string) => number | undefined {
+  const from = fight.creature(viewer);
+  if (!from || !isPlaced(from)) return () => undefined;
+  const terrain = fight.terrain(from);
+  return (id) => {
+    const token = tokenAt(id);
+    return (
+      token && Math.round((gap(terrain, from.place, placeOf(token)) + 1) * terrain.feetPerCell)
+    );
+  };
+}
 
 /**
- * The creatures that the first selected token can see, nearest first. With no token selected, the user's own creatures.
+ * The data of the `candidates` template. The creatures nearest to `viewer` come first. Only the listed creatures' sheets
+ * are read, since a world may have hundreds of actors.
  */
-export function listCreatures(fight: FightView, closers: TokenDoc[]): object[] {
-  const [viewer] = closers;
-  const first = fight.creature(viewer?.uuid ?? "");
-  const from = first && isPlaced(first) ? first : undefined;
-  const terrain = from && fight.terrain(from);
-  // Distance is measured between the nearest squares, so that a large neighbour is one square away.
-  const away = (token: TokenDoc): number =>
-    terrain ? Math.round((gap(terrain, from.place, placeOf(token)) + 1) * terrain.feetPerCell) : 0;
-  return tokensInSight(closers)
-    .sort((a, b) => away(a) - away(b))
+export function viewCandidates(fight: FightView, ids: string[], values: Values, viewer?: string): object {
+  // Each question has its own field, so that the search for who acts does not narrow the list of foes.
+  const field = viewer ? "foe" : "creature";
+  const typed = ids.length > MAX_UNSEARCHED ? String(values[field] ?? "") : "";
+  const away = distanceFrom(fight, viewer);
+  const found = containing(typed, withNames(ids))
+    .map((each) => ({ ...each, feet: away(each.id) }))
+    .sort((a, b) => (a.feet ?? 0) - (b.feet ?? 0));
+  const creatures = found
     .slice(0, MAX_LISTED)
-    .filter(({ uuid }) => fight.creature(uuid)?.actorState.problem?.key !== "notCreature")
-    .map((token, _index, all) => ({
-      ...participantOf(token),
-      name: numbered(token.name, numberAmong(token, all)),
-      feet: from && t("Start.feet", { feet: away(token) }),
+    .filter(({ id }) => fight.creature(id)?.actorState.problem?.key !== "notCreature")
+    .map(({ id, label, feet }) => ({
+      id,
+      name: label,
+      img: participantAt(id)?.img,
+      feet: feet !== undefined && t("Start.feet", { feet }),
+      shared: sharedActorNote(id, label),
     }));
+  return {
+    creatures,
+    search: ids.length > MAX_UNSEARCHED && { field, first: creatures[0]?.id ?? "none" },
+    none: t(typed.trim() ? "Start.noMatch" : "Start.nobody"),
+    more: found.length > MAX_LISTED && t("Start.unlisted", { count: found.length - MAX_LISTED }),
+  };
 }

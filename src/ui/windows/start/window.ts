@@ -1,6 +1,6 @@
 /** The start dialog, from which a user starts a grapple or a brawl. */
 
-import { NOBODY, participantOf } from "../../../referee/cards/participants";
+import { NOBODY, participantAt } from "../../../referee/cards/participants";
 import { decline } from "../../../referee/transport/client";
 import { guessHands } from "../../../rules/brawl/hands";
 import { openingWeapon } from "../../../rules/brawl/lineup";
@@ -15,17 +15,17 @@ import { breakFree } from "../../../rules/moves/control/break-free";
 import { grapple } from "../../../rules/moves/control/grapple";
 import type { Creature } from "../../../rules/records";
 import { refuse } from "../../../rules/refusal";
-import { engaged, isAmong } from "../../../world/actors/fighters";
-import { owns, tokenAt, type TokenDoc } from "../../../world/documents";
+import { engaged } from "../../../world/actors/fighters";
+import { owns } from "../../../world/documents";
 import { readWorld } from "../../../world/snapshot";
 import { houseRules } from "../../../world/storage/settings";
 import { t } from "../../../world/text/text";
 import { keepContinuity } from "../../drawing/continuity";
 import type { Values } from "../../drawing/drawing";
 import { markTokensOnHover } from "../../drawing/hover";
-import { iconOf } from "../../drawing/icons";
+import { type Icon, iconOf } from "../../drawing/icons";
 import { type FightView, openView } from "../../fight-view";
-import { explainAll, perform } from "../../requests";
+import { explainAll, perform, type Plan } from "../../requests";
 import { advantageKeys, tableOptions, type TableOptions, typedNumber } from "../../table-options";
 import { showFights } from "../fights/window";
 import { shareOptions } from "../options";
@@ -33,18 +33,21 @@ import { showProfile } from "../profile";
 import { showWindow } from "../window";
 import { type Choice, describeGrip, extraChoices } from "./extras";
 import { brawlFields, carriedWeapons, correctionsIn, holdingIn } from "./form";
-import { listCreatures } from "./list";
+import { sharedActorNote, viewCandidates } from "./list";
 import { brawlChart, grappleChart } from "./odds";
+import { candidatesFor, isOffMap } from "../../starting/candidates";
 import {
   type Lineup,
   lineupOf,
+  type Opening,
   planBrawl,
   planBreakFree,
   planGrapple,
   planJoin,
+  planOpening,
   sidesToJoin,
 } from "../../starting/groups";
-import { type Sides, sidesOf, targetedTokens, whatIsMissing } from "../../starting/selection";
+import { isListed, type Sides, sidesOf, targetedIds, whatIsMissing } from "../../starting/selection";
 
 function readLineup(sides: Sides): { fight: FightView; lineup: Lineup } {
   const fight = openView();
@@ -138,9 +141,11 @@ function viewChoices(choices: Choice[]): object {
   };
 }
 
-function viewBrawler(fight: FightView, creature: Creature, index: number, isCloser: boolean): object {
+type Brawler = Record<string, unknown> & { id: string; name: string };
+
+function viewBrawler(fight: FightView, creature: Creature, index: number, isCloser: boolean): Brawler {
   const { id, actorState } = creature;
-  const token = tokenAt(id);
+  const face = participantAt(id);
   const held = guessHands(creature);
   const known = fight.knows(creature);
   const mine = owns(game.user, id);
@@ -148,7 +153,7 @@ function viewBrawler(fight: FightView, creature: Creature, index: number, isClos
     id,
     index,
     name: fight.nameOf(creature),
-    img: token && (!token.hidden || mine) ? participantOf(token).img : NOBODY,
+    img: face && (!face.hidden || mine) ? face.img : NOBODY,
     limbs: actorState.profile.limbs,
     mayCorrect: mine,
     naturalWeapon: known && actorState.profile.naturalWeapon,
@@ -209,6 +214,7 @@ function contextFor(sides: Sides, values: Values): object | undefined {
     everyone,
     extras: extras.length > 0 && viewChoices(extras),
     grip: closers[0] && describeGrip(fight, closers[0]),
+    shared: everyone.flatMap(({ id, name }) => sharedActorNote(id, name) ?? []),
     warning:
       far.length > 0 &&
       t("Start.outOfReach", { names: namesOf(fight, far), target: namesOf(fight, defenders) }),
@@ -217,12 +223,38 @@ function contextFor(sides: Sides, values: Values): object | undefined {
   };
 }
 
-function listContext(fight: FightView, { closers }: Sides): object {
-  const fighting = engaged();
+/** With no map, each row of the last list also has Grapple and Brawl, which spare a click where no option is wanted. */
+function openingsFor({ rules }: FightView): { opening: Opening; label: string; icon: Icon }[] {
+  return [
+    {
+      opening: "grapple" as const,
+      label: t("Move.grapple"),
+      icon: iconOf(grapple),
+      isOn: rules.controlPoints,
+    },
+    { opening: "brawl" as const, label: t("Move.brawl"), icon: iconOf(startBrawl), isOn: rules.brawlPoints },
+  ].filter(({ isOn }) => isOn);
+}
+
+function questionFor(fight: FightView, { closers, defenders }: Sides, offMap: boolean): string {
+  const names = (ids: string[]): string => ids.map((id) => fight.nameOf({ id })).join(", ");
+  if (defenders.length) return t("Start.whoAgainst", { target: names(defenders) });
+  if (!closers.length) return t("Start.who");
+  // With no selected token to look at, only the dialog can say who acts.
+  return offMap ? t("Start.againstWhom", { creature: names(closers) }) : t("Start.whom");
+}
+
+function listContext(fight: FightView, sides: Sides, values: Values): object | undefined {
+  const known = [...sides.closers, ...sides.defenders];
+  if (known.length && !known.some((id) => fight.creature(id))) return undefined;
+  const [fighting, offMap] = [engaged(), isOffMap(known)];
   return {
-    question: t(closers.length ? "Start.whom" : "Start.who"),
-    creatures: listCreatures(fight, closers),
-    isFighting: closers.some((token) => isAmong(fighting, token)),
+    ...viewCandidates(fight, candidatesFor(fight, sides), values, sides.closers[0]),
+    question: questionFor(fight, sides, offMap),
+    openings: offMap && known.length > 0 && openingsFor(fight),
+    isFighting: known.length
+      ? sides.closers.some((id) => isListed(fighting, id))
+      : fighting.some((id) => owns(game.user, id)),
   };
 }
 
@@ -249,23 +281,32 @@ export async function showStart(given: Sides): Promise<void> {
     return void decline(refuse("unavailable", "bothOff"));
 
   let selected = sides.closers;
-  let targets = sides.defenders.length ? targetedTokens() : [];
+  let targets = sides.defenders.length ? targetedIds() : [];
 
-  function pick(token: TokenDoc): string | false {
-    const [refusal] = lineupOf(readWorld(), {
-      closers: [...sides.closers, token],
-      defenders: [],
-    }).skipped.slice(-1);
-    if (refusal?.who?.creature === token.uuid) return explainAll([refusal]);
-    sides[sides.closers.length ? "defenders" : "closers"] = [token];
-    if (!selected.length) selected = [token];
+  /** `button` is a creature's id, and on a row's own Grapple or Brawl, that opening too. */
+  async function pick(button: string): Promise<string | boolean> {
+    const [id = "", pressed] = button.split(" ");
+    const now = openView();
+    const picked = { ...sides, [sides.closers.length ? "defenders" : "closers"]: [id] };
+    const chosen = openingsFor(now).find(({ opening }) => opening === pressed);
+    if (chosen) return play(planOpening(now, chosen.opening, picked));
+    const refusal = lineupOf(now, picked).skipped.find(({ who }) => who?.creature === id);
+    if (refusal) return explainAll([refusal]);
+    Object.assign(sides, picked);
+    if (!selected.length) selected = [id];
     return false;
+  }
+
+  let keys: Partial<TableOptions> = {};
+  async function play(plan: Plan): Promise<string | true> {
+    const result = await perform(plan, { ...tableOptions, ...keys });
+    return result.ok || result.message;
   }
 
   /** Only a change of targets counts, since the foe may have come from the list or from the combat tracker. */
   function followTargets(): void {
-    const now = targetedTokens();
-    const isNew = now.length !== targets.length || now.some((token) => !targets.includes(token));
+    const now = targetedIds();
+    const isNew = now.length !== targets.length || now.some((id) => !targets.includes(id));
     if (!isNew || !selected.length) return;
     targets = now;
     const next = sidesOf(selected, now);
@@ -275,7 +316,6 @@ export async function showStart(given: Sides): Promise<void> {
     else void perform({ ...found, requests: [] });
   }
 
-  let keys: Partial<TableOptions> = {};
   await showWindow({
     name: "start",
     title: startLabel(),
@@ -283,7 +323,7 @@ export async function showStart(given: Sides): Promise<void> {
     takesFocus: true,
     context(now, values) {
       followTargets();
-      return whatIsMissing(sides) ? listContext(now(), sides) : contextFor(sides, values);
+      return whatIsMissing(sides) ? listContext(now(), sides, values) : contextFor(sides, values);
     },
     onCreate(drawing) {
       const { root } = drawing;
@@ -293,17 +333,14 @@ export async function showStart(given: Sides): Promise<void> {
       root.addEventListener("click", (event) => (keys = advantageKeys(event)));
     },
     async onSubmit(values, button) {
-      const picked = whatIsMissing(sides) && tokenAt(button);
-      if (picked) return pick(picked);
       if (button === "fights") return showFights().then(() => true);
-      if (button === "profile") return showProfile(sides.closers[0]?.uuid ?? "").then(() => false);
+      if (whatIsMissing(sides)) return pick(button);
+      if (button === "profile") return showProfile(sides.closers[0] ?? "").then(() => false);
       const now = readLineup(sides);
       const choice = Object.values(choicesFor(now.fight, now.lineup, values))
         .flat()
         .find(({ value }) => value === button);
-      if (!choice) return t("Refusal.stale");
-      const result = await perform(choice.plan, { ...tableOptions, ...keys });
-      return result.ok || result.message;
+      return choice ? play(choice.plan) : t("Refusal.stale");
     },
   });
 }
