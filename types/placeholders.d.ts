@@ -335,6 +335,10 @@ declare module "../src/rules/phrases" {
     "Start.swallow": "dice";
     "Start.times": "times";
     "Start.feet": "feet";
+    "Start.whoAgainst": "target";
+    "Start.againstWhom": "creature";
+    "Start.unlisted": "count";
+    "Start.oneCreature": "count" | "name";
     "Odds.toHit": "percent";
     "Aim.title": "target";
     "Aim.spot": "feet" | "way";

@@ -37,14 +37,19 @@ import { watchSelfChecks } from "./self-check/leftovers";
 import { lockPenalisedFields } from "./sheets/penalised-fields";
 import { watchSpells } from "./sheets/spells";
 import { onRenderHud, onSceneControls, onSheetHeader, registerEntryPoints } from "./starting/entry-points";
-import { hint, onRenderWelcome, welcome } from "./welcome";
+import { hint, hintWithNoMap, onRenderWelcome, welcome } from "./welcome";
 import { offerReset, showProfile } from "./windows/profile";
 import { showSystemSetup } from "./windows/system-setup";
 import { isShowing } from "./windows/window";
 
+/** Whether a window is open that may list creatures that are in no fight. */
+function isListing(): boolean {
+  return isShowing("start") || isShowing("pick");
+}
+
 /** A creature that is in no fight may still be in the start dialog, or be offered another grapple. */
 function onActor(actor: ActorDoc | null): void {
-  if (actor && (isShowing("start") || fightersOf(actor).length || cardIndex().byActor.has(keyOf(actor))))
+  if (actor && (isListing() || fightersOf(actor).length || cardIndex().byActor.has(keyOf(actor))))
     redrawSoon();
 }
 
@@ -58,7 +63,7 @@ function onToken(token: TokenDoc, changed: TokenDocument.UpdateData): void {
   if ("actorId" in changed || "actorLink" in changed || changesOwnership(changed.delta))
     return redrawAfresh();
   const key = token.actorLink ? `Actor.${token.actorId}` : token.uuid;
-  if (isShowing("start") || isAmong(fighters(), token) || cardIndex().byActor.has(key)) redrawSoon();
+  if (isListing() || isAmong(fighters(), token) || cardIndex().byActor.has(key)) redrawSoon();
 }
 
 /**
@@ -142,7 +147,12 @@ export function startInterface(): void {
   Hooks.on("updateUser", (_user, changed) => void (rawFlag(changed, "server") && redrawSoon()));
   for (const hook of ["deleteToken", "deleteActor", "deleteScene"] as const) Hooks.on(hook, redrawAfresh);
   for (const hook of [
+    "createActor",
+    "createCombat",
     "updateCombat",
+    "createCombatant",
+    "updateCombatant",
+    "deleteCombatant",
     "deleteCombat",
     "canvasReady",
     "userConnected",
@@ -151,6 +161,7 @@ export function startInterface(): void {
     Hooks.on(hook, redrawSoon);
   Hooks.on("targetToken", onTarget);
   Hooks.on("controlToken", hint);
+  Hooks.on("createCombatant", hintWithNoMap);
   Hooks.on("preDeleteCombat", onEndingCombat);
   Hooks.on("deleteCombat", (combat) => void onCombatEnded(combat));
   Hooks.on("preCreateSetting", (setting) => refuseBlankNumber(setting.key, setting._source.value));

@@ -94,9 +94,18 @@ export async function welcome(): Promise<void> {
   await ChatMessage.implementation.create(data);
 }
 
-/** A player is told how to begin once, on first selecting a token. */
-export function hint(_token: unknown, controlled: boolean): void {
-  if (!controlled || game.user.isGM || setting("hinted")) return;
+/** A player is told how to begin only once. */
+function tellPlayer(text: string): void {
+  if (game.user.isGM || setting("hinted")) return;
   game.settings.set(MODULE, "hinted", true).catch(showError);
-  notify("info", t("Welcome.player"), { permanent: true });
+  notify("info", text, { permanent: true });
+}
+
+export function hint(_token: unknown, controlled: boolean): void {
+  if (controlled) tellPlayer(t("Welcome.player"));
+}
+
+/** A player with no token to select gets the hint when her creature joins a combat. */
+export function hintWithNoMap({ isOwner, token }: Combatant.Implementation): void {
+  if (isOwner && !token?.object) tellPlayer(t("Welcome.playerNoMap"));
 }

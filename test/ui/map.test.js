@@ -291,7 +291,7 @@ describe("links and signs", () => {
 
 describe("the start dialog's list", () => {
   const CAST = { ...ONLOOKERS, fighter: { ...FIGHTER, at: [5, 5] }, ogre: { ...OGRE, at: [6, 5] } };
-  const listed = (dialog) => dialog.locator(".clinch-candidates button").allTextContents();
+  const listed = (dialog) => dialog.locator(".clinch-candidates button[data-token]").allTextContents();
 
   test("with nothing targeted, has those in sight, nearest first, and gives way to a target", async () => {
     const { gm, alice } = seats;

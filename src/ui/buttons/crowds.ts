@@ -4,6 +4,7 @@ import { roundSubject } from "../../referee/cards/placement";
 import type { Card } from "../../referee/cards/record";
 import { gmCreaturesIn } from "../../referee/upkeep/rounds";
 import { creaturesIn } from "../../rules/brawl/brawl";
+import { canMeet, sharedScene } from "../../rules/geometry/placed";
 import { LIMITS } from "../../rules/limits";
 import { maybe } from "../../rules/maybe";
 import { fightOf, suggestedMoves } from "../../rules/moves/rulings/play-for";
@@ -76,7 +77,7 @@ function playForButton(fight: FightView, combat: CombatDoc, onlyOnTheirTurn = fa
   const all = gmCreaturesIn(fight, combat);
   const ready = suggestedMoves(fight, all).map(({ creature }) => creature);
   const creatures = withAllies(fight, ready, all)
-    .filter(({ scene }) => scene === ready[0]?.scene)
+    .filter((each) => canMeet(each, { scene: sharedScene(ready) }))
     .slice(0, LIMITS.group);
   const plans = suggestedMoves(fight, creatures);
   const isUp = ({ id }: Creature): boolean => id === (combat.combatant && idOfCombatant(combat.combatant));

@@ -15,6 +15,8 @@ export interface ButtonState {
   pressed?: Button;
   /** The foe that the user has picked, in a brawl with several foes. */
   target?: string;
+  /** In Fights, the creature that a GM with no map has picked to correct. */
+  picked?: string;
   /** Whether each panel is folded, by its key. */
   folded: Map<string, boolean>;
   typed: Typed;

@@ -9,9 +9,8 @@ import { buttonsAt } from "./from-spec";
 export function timerButtons(fight: FightView, creatures: Creature[]): Button[] {
   const waiting = creatures.find(
     (creature) =>
-      creature.scene &&
-      (isSqueezed(fight, creature) ||
-        TIMED_CONDITIONS.some((each) => creature.actorState.conditions[each]?.rounds)),
+      isSqueezed(fight, creature) ||
+      TIMED_CONDITIONS.some((each) => creature.actorState.conditions[each]?.rounds),
   );
   return waiting && !fight.combatOn(waiting.scene)
     ? buttonsAt(fight, "gmTimers", { scene: waiting.scene })

@@ -1,6 +1,8 @@
 /** The Fights window's list of holds. */
 
 import { tierOf, totalControl } from "../../../rules/control/tiers";
+import { canMeet } from "../../../rules/geometry/placed";
+import type { Creature } from "../../../rules/records";
 import { isMine } from "../../../world/documents";
 import { t, tierName } from "../../../world/text/text";
 import type { ButtonState } from "../../buttons/state";
@@ -27,12 +29,13 @@ interface HoldRow {
  */
 export function holdRows(fight: FightView, scene: string, state: ButtonState): HoldRow[] {
   const { folded } = state;
+  const isHere = (each: Creature): boolean => canMeet(each, { scene });
   const holds = fight
     .affectedOn(undefined)
     .flatMap(({ actorState }) => actorState.conditions.holds)
     .flatMap((hold) => {
       const [creature, target] = [fight.creature(hold.holder), fight.creature(hold.target)];
-      return creature && target?.scene === scene && [creature, target].some(isMine)
+      return creature && target && [creature, target].every(isHere) && [creature, target].some(isMine)
         ? [{ creature, target, cp: hold.cp, kind: describeKind(fight, hold) }]
         : [];
     });

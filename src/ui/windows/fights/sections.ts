@@ -7,6 +7,7 @@ import { isSet, NUMBERED_CONDITIONS, TICKED_CONDITIONS } from "../../../rules/co
 import { holdsOf } from "../../../rules/control/holds";
 import { tierOf, totalControl } from "../../../rules/control/tiers";
 import { onTheGround } from "../../../rules/creatures/gear";
+import { canMeet } from "../../../rules/geometry/placed";
 import { opponentsOf, surrendersTo } from "../../../rules/offers/surrender";
 import type { Brawl, Creature } from "../../../rules/records";
 import { fighters } from "../../../world/actors/fighters";
@@ -158,9 +159,9 @@ export function groundSections(fight: FightView, scene: string): Section[] {
     : [];
 }
 
-/** The GM's one selected creature, if Fights would not list it otherwise, so that it can be stunned or corrected. */
-export function selectedBystander(fight: FightView): Creature[] {
-  const [id, second] = ifGm(selectedIds());
+/** The GM's one selected or picked creature, if Fights would not list it otherwise, so that it can be stunned or corrected. */
+export function selectedBystander(fight: FightView, { picked }: ButtonState): Creature[] {
+  const [id = picked, second] = ifGm(selectedIds());
   const creature = id && !second && fight.creature(id);
   const isIdle = creature && !creature.actorState.problem && !isBusy(fight, creature);
   return isIdle && !holdsOf(fight, creature).length ? [creature] : [];
@@ -169,15 +170,12 @@ export function selectedBystander(fight: FightView): Creature[] {
 export function fightersOn(fight: FightView, scene: string): Creature[] {
   const ids = fighters().flatMap((id) => {
     const actor = actorByKey(id);
-    return actor
-      ? tokensOf(actor)
-          .filter((token) => token.parent?.id === scene)
-          .map(({ uuid }) => uuid)
-      : [id];
+    const tokens = actor ? tokensOf(actor).filter((token) => token.parent?.id === scene) : [];
+    return tokens.length ? tokens.map(({ uuid }) => uuid) : [fight.byKey(id)?.id ?? id];
   });
   const creatures = ids
     .flatMap((id) => fight.creature(id) ?? [])
-    .filter((each) => each.scene === scene && isMine(each));
+    .filter((each) => canMeet(each, { scene }) && isMine(each));
   return creatures.filter(
     (each, index) =>
       creatures.findIndex(({ actorState }) => actorState === each.actorState) === index &&

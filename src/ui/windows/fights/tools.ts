@@ -7,7 +7,9 @@ import { buttonsAt } from "../../buttons/from-spec";
 import type { ButtonState } from "../../buttons/state";
 import { undoNewestButton } from "../../buttons/undo";
 import type { FightView } from "../../fight-view";
+import { isOffMap } from "../../starting/candidates";
 import { tableOptions, type TableOptions } from "../../table-options";
+import { pickCreature } from "../pick";
 import { restrainButton } from "../restrain";
 
 export const OPTIONS_FOLD = "options";
@@ -26,7 +28,17 @@ export function viewOptions({ folded }: ButtonState): object {
   };
 }
 
-export function toolsPanel(fight: FightView, scene: string): Panel {
+/** With no token to select, the GM picks from a list the creature to stun or correct. */
+function pickButton(state: ButtonState): Button[] {
+  async function run(): Promise<void> {
+    state.picked = (await pickCreature({ question: t("Start.which") })) ?? state.picked;
+    state.folded.set(`creature ${state.picked}`, false);
+  }
+  const icon = { name: "pick", file: "clinch" };
+  return isOffMap() ? [{ key: "pick", icon, label: t("Fights.pick"), run }] : [];
+}
+
+export function toolsPanel(fight: FightView, scene: string, state: ButtonState): Panel {
   const clearing: Button = {
     key: "end",
     icon: { name: "end", file: "clear-all" },
@@ -39,6 +51,7 @@ export function toolsPanel(fight: FightView, scene: string): Panel {
       undoNewestButton(fight),
       ...buttonsAt(fight, "gmScene", { scene }),
       ...restrainButton(fight),
+      ...pickButton(state),
       clearing,
       ...playForInFights(fight, scene),
     ],

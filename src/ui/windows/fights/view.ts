@@ -1,7 +1,9 @@
 /** Gathers the Fights window's tools, holds and sections into the data that its template draws. */
 
 import { cardIndex } from "../../../referee/cards/card-index";
+import { canMeet } from "../../../rules/geometry/placed";
 import { isMine } from "../../../world/documents";
+import { t } from "../../../world/text/text";
 import type { ButtonPresenter } from "../../buttons/presenter";
 import type { FightView } from "../../fight-view";
 import type { Edit } from "./edits";
@@ -29,7 +31,7 @@ export function viewFights(
   presenter: ButtonPresenter,
   edits: Map<string, Edit>,
 ): object {
-  const brawls = fight.brawls.filter((brawl) => brawl.scene === scene && brawl.brawlers.some(isMine));
+  const brawls = fight.brawls.filter((brawl) => canMeet(brawl, { scene }) && brawl.brawlers.some(isMine));
   const holds = holdRows(fight, scene, presenter.state);
   const sections = [
     ...brawls.map((brawl) => brawlSection(fight, brawl, presenter.state.target)),
@@ -38,7 +40,7 @@ export function viewFights(
       .filter(hasContent),
     ...groundSections(fight, scene),
   ];
-  const bystanders = selectedBystander(fight).map((creature) =>
+  const bystanders = selectedBystander(fight, presenter.state).map((creature) =>
     creatureSection(fight, presenter.state, creature),
   );
 
@@ -60,8 +62,8 @@ export function viewFights(
   const view = {
     isGm: game.user.isGM,
     options: viewOptions(presenter.state),
-    tools: game.user.isGM && presenter.viewPanel(toolsPanel(fight, scene)),
-    isQuiet: !holds.length && !sections.length,
+    tools: game.user.isGM && presenter.viewPanel(toolsPanel(fight, scene, presenter.state)),
+    quiet: !holds.length && !sections.length && t(scene ? "Fights.none" : "Fights.noneAnywhere"),
     holds: holds.map((hold) => ({
       ...hold,
       row: viewRow(hold.row),

@@ -1,5 +1,5 @@
 /**
- * The Fights window, which lists every fight on the viewed scene. A player sees their own fights, and a GM can edit any
+ * The Fights window, which lists every fight on the viewed scene, and those with no map. A player sees their own fights, and a GM can edit any
  * number.
  */
 

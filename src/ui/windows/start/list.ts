@@ -27,9 +27,7 @@ function distanceFrom(fight: FightView, viewer = ""): (id: string) => number | u
   const terrain = fight.terrain(from);
   return (id) => {
     const token = tokenAt(id);
-    return (
-      token && Math.round((gap(terrain, from.place, placeOf(token)) + 1) * terrain.feetPerCell)
-    );
+    return token && Math.round((gap(terrain, from.place, placeOf(token)) + 1) * terrain.feetPerCell);
   };
 }
 
