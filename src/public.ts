@@ -1,6 +1,6 @@
 /** The types of `game.modules.get("clinch").api` and of Clinch's hooks. */
 
-import type { Limb, Reason, RollMode } from "./rules/api-values";
+import type { Limb, Reason, RollMode, Unit } from "./rules/api-values";
 import type { BrawlOdds } from "./rules/brawl/odds";
 import type { ReportedCondition } from "./rules/conditions/conditions";
 import type { Profile } from "./rules/creatures/profile";
@@ -12,10 +12,11 @@ import type { OwnPurchase } from "./rules/moves/purchases/registry";
 import type { ListedAction } from "./rules/moves/registry";
 import { restrain } from "./rules/moves/rulings/restraints";
 import type { PresetName } from "./rules/settings";
+import type { Effects } from "./rules/stunts/effects";
 import type { SystemAdapter } from "./systems/adapter";
 import type { SystemTable } from "./systems/system-table";
 
-export type { Limb, PresetName, Profile, Reason, RollMode, SystemAdapter, SystemTable };
+export type { Effects, Unit, Limb, PresetName, Profile, Reason, RollMode, SystemAdapter, SystemTable };
 export type Condition = ReportedCondition;
 export type Odds = BrawlOdds;
 
@@ -117,6 +118,8 @@ export interface CreatureStatus {
   };
   /** The save that a finisher with `ask` has left open. `by` is the token that landed the finisher. */
   save: null | { by: string };
+  /** The stunt that waits for the GM's ruling, if there is one, with the points that it offers. */
+  stunt?: { target: string; text: string; unit: Unit; offer: number };
   nonlethal: number;
   conditions: Condition[];
   /** A number that changes whenever the creature's holds or brawl do. */

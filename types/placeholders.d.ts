@@ -182,6 +182,12 @@ declare module "../src/rules/phrases" {
     "Fact.pushes": "creature" | "target" | "feet";
     "Fact.staysPut": "target";
     "Fact.status": "target" | "statusId";
+    "Fact.stunt": "creature" | "target" | "text";
+    "Fact.stuntOffer": "points" | "unit";
+    "Fact.stuntAim": "feet";
+    "Fact.stuntAllowed": "creature" | "target";
+    "Fact.stuntRefused": "creature" | "target";
+    "Fact.stuntWithdrawn": "creature" | "target";
     "Commentary.1": "target";
     "Commentary.2": "creature";
     "Commentary.4": "target";
@@ -298,6 +304,7 @@ declare module "../src/rules/phrases" {
     "Refusal.unsendable": "field" | "type";
     "Refusal.unknownStatus": "value";
     "Refusal.needsCpOn": "price" | "points" | "target";
+    "Refusal.noStunt": "creature";
     "Notice.damaged": "name";
     "Notice.newer": "name";
     "Notice.skipped": "reasons";
@@ -379,5 +386,8 @@ declare module "../src/rules/phrases" {
     "Stunt.stuns": "turns";
     "Stunt.gives": "statusId";
     "Stunt.pushes": "feet";
+    "Stunt.question": "creature" | "target";
+    "Stunt.offerOf": "points" | "unit";
+    "Stunt.priceIn": "unit";
   }
 }

@@ -9,7 +9,9 @@ import { conditionsOf } from "../rules/creatures/creature";
 import { BLANK_STATS, buildProfile, type Profile } from "../rules/creatures/profile";
 import { NO_PENALTIES } from "../rules/creatures/penalties";
 import type { FightState } from "../rules/fight-state";
+import { maybe } from "../rules/maybe";
 import { shankPrice } from "../rules/moves/purchases/shank";
+import { openOffer } from "../rules/offers/offers";
 import type { Creature } from "../rules/records";
 import { readWorld } from "../world/snapshot";
 import { fingerprint } from "../world/storage/compare";
@@ -65,6 +67,7 @@ export function statusOf(id: string): CreatureStatus {
   const fight = readWorld();
   const creature = fight.creature(id);
   const save = creature?.actorState.conditions.saving;
+  const stunt = creature && openOffer(fight, creature, "stunt");
   return {
     control: {
       total: creature ? totalControl(creature) : 0,
@@ -82,6 +85,9 @@ export function statusOf(id: string): CreatureStatus {
     },
     brawl: creature ? brawlStatus(fight, creature) : null,
     save: save ? { by: save.by } : null,
+    ...maybe(
+      stunt && { stunt: { target: stunt.target, text: stunt.text, unit: stunt.unit, offer: stunt.points } },
+    ),
     nonlethal: creature?.actorState.conditions.nonlethal ?? 0,
     conditions: creature ? conditionsOf(creature) : [],
     revision: creature ? revisionOf(fight, creature) : 0,

@@ -7,3 +7,7 @@ export type Reason = "invalid" | "not-allowed" | "unavailable" | "stale" | "no-g
 
 export const ROLL_MODES = ["public", "gm", "blind", "self"] as const;
 export type RollMode = (typeof ROLL_MODES)[number];
+
+/** The kinds of points: Brawl Points and Control Points. */
+export const UNITS = ["bp", "cp"] as const;
+export type Unit = (typeof UNITS)[number];

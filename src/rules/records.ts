@@ -1,6 +1,6 @@
 /** The records that a fight is made of: creatures, brawls, locks and offers. */
 
-import type { Limb } from "./api-values";
+import type { Limb, Unit } from "./api-values";
 import type { Conditions, Status } from "./conditions/conditions";
 import type { Clock, Slack } from "./conditions/values";
 import type { Overrides, Profile } from "./creatures/profile";
@@ -146,4 +146,24 @@ export interface Counter extends OfferOrigin, Slack {
   left: [number, number];
 }
 
-export type OpenOffer = TapOut | Counter;
+/** A stunt that waits for the GM's ruling. */
+export interface OpenStunt extends OfferOrigin {
+  kind: "stunt";
+  target: string;
+  /** What the creature tries, in its player's words. */
+  text: string;
+  unit: Unit;
+  /** The points that are offered. */
+  points: number;
+  /** The two creatures were brawling or in a hold, so the stunt lapses when they no longer are. */
+  engaged: boolean;
+  aim?: Aim;
+}
+
+/** The way in which a creature wants to push its target, as a distant point, and the feet that it has in mind. */
+export interface Aim {
+  toward: Point;
+  feet: number;
+}
+
+export type OpenOffer = TapOut | Counter | OpenStunt;

@@ -6,7 +6,7 @@
 import type { TextKey } from "./phrases";
 
 /** An extra is one of Clinch's additions to the published rules. Each has a setting of the same name, its switch. */
-export const EXTRAS = ["prisoners", "dragging", "grips", "advantage"] as const;
+export const EXTRAS = ["prisoners", "dragging", "grips", "advantage", "stunts"] as const;
 
 export type Extra = (typeof EXTRAS)[number];
 
@@ -31,6 +31,7 @@ export const SETTINGS = {
   grips: { default: true },
   /** In a game system that has advantage, the setting is registered as on by default. */
   advantage: { default: false },
+  stunts: { default: true },
   carryOver: { default: false },
   chokeRounds: { default: 3, range: { min: 1, max: 20 } },
   /** When this setting is off, each lock costs its holder one die in an exchange. */

@@ -1,6 +1,6 @@
 /** Which card an action belongs on. */
 
-import { seatOf } from "../../rules/brawl/brawl";
+import { areFoes, knownSeat, seatOf } from "../../rules/brawl/brawl";
 import type { FightState } from "../../rules/fight-state";
 import type { CardChoice } from "../../rules/moves/define";
 import { openOffer } from "../../rules/offers/offers";
@@ -69,14 +69,28 @@ export function onTurnCard(creature: Creature, kind: "turn" | "news", whisper?: 
   return { kind, subject: creature.actorState.key, sides: [[creature.id]], whisper };
 }
 
-/** A save joins its finisher's card, unless later cards have buried that card where nobody would see the result. */
+/** Whether later cards have buried a card, so that nobody would see an action that joined it. */
+function isBuried(messageId: string | undefined): boolean {
+  return game.messages.contents.findLast(({ id }) => cardOf(id))?.id !== messageId;
+}
+
+/** A save joins its finisher's card, unless that card is buried. */
 function onSaveCard(creature: Creature): Placement {
   const entry = cardIndex().savesOpened.get(creature.id);
   const onto = growable(entry);
-  if (!entry || !onto || game.messages.contents.findLast(({ id }) => cardOf(id))?.id !== onto)
-    return onTurnCard(creature, "news");
+  if (!entry || !onto || isBuried(onto)) return onTurnCard(creature, "news");
   const { kind, subject, sides } = entry.card;
   return { kind, subject, sides, onto };
+}
+
+/** A stunt in a brawl joins the brawl's card, as a purchase does. The answer to a stunt joins that stunt's card. */
+function onStuntCard(fight: FightState, creature: Creature, named?: Creature): Placement {
+  const target = named ?? fight.creature(openOffer(fight, creature, "stunt")?.target ?? "");
+  if (!target) return onTurnCard(creature, "news");
+  const placement = areFoes(fight, creature, target)
+    ? onBrawlCard(knownSeat(fight, creature).brawl, true)
+    : onPairCard([creature, target], !named);
+  return isBuried(placement.onto) ? { ...placement, onto: undefined } : placement;
 }
 
 /** A card about several creatures. A group of one has the same subject as that creature's own card. */
@@ -117,6 +131,10 @@ function cardFor(fight: FightState, card: CardChoice, { acting, other, extra }: 
   }
   if (card === "creature") return () => onTurnCard(creature, "news");
   if (card === "save") return () => onSaveCard(creature);
+  if (card === "stunt") {
+    const placement = onStuntCard(fight, creature, other[0]);
+    return () => placement;
+  }
   if (card === "pair" || card === "samePair") {
     const countered = card === "samePair" ? openOffer(fight, creature, "counter")?.holder : undefined;
     const partner = other[0] ?? extra[0] ?? fight.creature(countered ?? "");

@@ -8,7 +8,7 @@ import type { Hold } from "../../rules/conditions/values";
 import type { Brawl } from "../../rules/records";
 import { actorAt, keyOf } from "../../world/documents";
 import type { WorldSnapshot } from "../../world/snapshot";
-import { storedBrawls } from "../../world/storage/scene-records";
+import { storedBrawls, storedOffers } from "../../world/storage/scene-records";
 import { cardIndex } from "./card-index";
 import { participantAt } from "./participants";
 import type { Placement } from "./placement";
@@ -125,10 +125,17 @@ export class Fights {
     if (bonds.some((bond) => bond.private)) return true;
     // If no hold or brawl notes the privacy, the creatures' last cards decide. Earlier releases noted privacy only on
     // cards, and a condition that outlasts its fight, such as a stun, has no hold or brawl to carry the note.
-    const isNew = isNamed && !bonds.some((bond) => this.isStored(bond));
+    const isNew = isNamed && !bonds.some((bond) => this.isStored(bond)) && !this.hasOpenStunt(ids);
     const replaced = [...(this.gone.replaced ?? [])];
     const formerId = (id: string): string => replaced.find(([, heir]) => heir === id)?.[0] ?? id;
     return !isNew && ids.every((id) => wasToldPrivately(id) || wasToldPrivately(formerId(id)));
+  }
+
+  /** An open stunt joins two creatures as a hold does, so its ruling is as private as the stunt was. */
+  private hasOpenStunt(ids: string[]): boolean {
+    return storedOffers
+      .all()
+      .some((offer) => offer.kind === "stunt" && ids.includes(offer.creature) && ids.includes(offer.target));
   }
 
   private isStored(bond: Brawl | Hold): boolean {

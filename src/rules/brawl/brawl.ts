@@ -3,7 +3,7 @@ import { isSameActor } from "../creatures/creature";
 import type { ActionContext, FightState } from "../fight-state";
 import { sharedScene } from "../geometry/placed";
 import type { KeyIn, Params } from "../phrases";
-import type { Brawl, Brawler, Creature, Lock } from "../records";
+import type { Brawl, Brawler, Creature, Lock, Pair } from "../records";
 import { need, rule, type Verdict } from "../refusal";
 import { brawlRound } from "../time/clocks";
 
@@ -102,6 +102,14 @@ export function foesOf(fight: FightState, creature: Creature): Creature[] {
 
 export function areFoes(fight: FightState, creature: Creature, other: Creature): boolean {
   return foesOf(fight, creature).some(({ actorState }) => actorState === other.actorState);
+}
+
+/** Whether the creature has Brawl Points to spend, with the target among its foes. */
+export function isSpendingAgainst(fight: FightState, { creature, target }: Pair): boolean {
+  const seat = seatOf(fight, creature);
+  return (
+    Boolean(seat?.brawl.points && seat.brawl.winner === seat.brawler.id) && areFoes(fight, creature, target)
+  );
 }
 
 export function priceOf(fight: FightState, name: KeyIn<"Purchase">): number {

@@ -1,8 +1,23 @@
 import { swallowingHold } from "../creatures/acting";
-import type { ActionContext } from "../fight-state";
+import type { ActionContext, FightState } from "../fight-state";
+import { isPlaced } from "../geometry/placed";
 import type { Point } from "../geometry/shapes";
-import type { Pair } from "../records";
+import { LIMITS } from "../limits";
+import type { Aim, Creature, Pair } from "../records";
 import { flightOf, land } from "./flight";
+import { straightAway } from "./landing";
+
+/**
+ * The aim for a push whose length is not known yet. The aim points far beyond the spot, so that a longer push goes on
+ * in the same way. An unplaced target, or the target's own spot, gives no aim.
+ */
+export function aimThrough(fight: FightState, target: Creature, spot: Point): Aim | undefined {
+  if (!isPlaced(target)) return undefined;
+  const terrain = fight.terrain(target);
+  const feet = Math.min(LIMITS.push, Math.round(terrain.feet(target.place, spot)));
+  const { x, y } = straightAway(terrain, target.place, spot, LIMITS.push);
+  return feet ? { toward: { x, y }, feet } : undefined;
+}
 
 /**
  * Pushes the target up to `feet`, towards the aim, or else straight away from the creature. A push stops where a throw

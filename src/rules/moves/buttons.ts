@@ -44,6 +44,11 @@ export interface Slots {
    */
   surrender: Pair;
   surrendering: { creature: Creature };
+  /** What a creature can try on anyone. A card has this slot once, whatever else the card offers. */
+  improvising: Pair;
+  /** The buttons for a creature whose stunt waits for a ruling. `gmStunt` has the GM's buttons. */
+  stunting: { creature: Creature };
+  gmStunt: { creature: Creature };
   /** The buttons for a creature whose save against a finisher is open. */
   saving: { creature: Creature };
   /**
@@ -111,8 +116,10 @@ export interface ButtonSpec<Sent = Record<string, unknown>, Face extends string 
   /** A press only opens the choices or the form. If there is no choice to offer, `empty` says why. */
   opens?: boolean;
   empty?: Refusal;
-  /** A press first asks where the target is to land, and sends that point as `toward`. */
-  aims?: boolean;
+  /** The labels of the form's submit button, and of a second one that `aims`, in place of the button's own label. */
+  submit?: { label: Label; aiming?: Label };
+  /** A press first asks where the target is to land, within a throw's range or `feet`, and sends that point as `toward`. */
+  aims?: boolean | { feet: number };
 }
 
 export type ChoiceSpec<Sent> = Pick<ButtonSpec, "rule" | "note" | "price"> & {

@@ -37,10 +37,21 @@ export interface Signature<
  * - "creature": a card about the acting creature. "group": a card about all the acting creatures.
  * - "crowd": a card about the acting creatures and their foes.
  * - "save": the finisher's card while that is the newest card, or else a card about the acting creature.
+ * - "stunt": the card of the two creatures' brawl, or else of the pair. A buried card is not joined.
  * - "plain": a card for everyone, about no fight. "private": the same, for GMs only.
  */
 export type CardChoice =
-  "pair" | "samePair" | "brawl" | "exchange" | "creature" | "group" | "crowd" | "save" | "plain" | "private";
+  | "pair"
+  | "samePair"
+  | "brawl"
+  | "exchange"
+  | "creature"
+  | "group"
+  | "crowd"
+  | "save"
+  | "stunt"
+  | "plain"
+  | "private";
 
 export interface Behaviour<Id extends string, A extends Args> extends Appearance {
   card: CardChoice;

@@ -31,4 +31,6 @@ export { resetScene } from "./rulings/reset-scene";
 export { recover, undo } from "./rulings/recovery";
 export { restrain, setRestraint, unrestrain } from "./rulings/restraints";
 export { clearAll, clearFights, endFights, nextRound } from "./rulings/scenes";
+export { ruleStunt } from "./stunts/rule-stunt";
+export { stunt, withdrawStunt } from "./stunts/stunt";
 export { acceptTapOut, tapOut, withdrawTapOut } from "./tap-out";

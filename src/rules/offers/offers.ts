@@ -1,14 +1,14 @@
 /**
- * An offer is a choice that stays open for a moment: a tap-out that may be accepted, or a counter-grapple
- * that may be switched.
+ * An offer is a choice that stays open for a moment: a tap-out that may be accepted, a counter-grapple
+ * that may be switched, or a stunt that the GM may allow.
  */
 
-import { foesOf, seatOf } from "../brawl/brawl";
-import { controlOn, partnersOf } from "../control/holds";
+import { areFoes, foesOf, isSpendingAgainst, seatOf } from "../brawl/brawl";
+import { controlOn, holdOn, partnersOf } from "../control/holds";
 import { isIncapacitated, isSameActor } from "../creatures/creature";
 import type { ActionContext, FightState } from "../fight-state";
 import { keepsTogether, separation } from "../geometry/together";
-import type { Counter, Creature, OfferOrigin, OpenOffer, TapOut } from "../records";
+import type { Counter, Creature, OfferOrigin, OpenOffer, OpenStunt, Pair, TapOut } from "../records";
 import { roundFor } from "../time/turns";
 
 export function originOf(action: ActionContext, creature: Creature): OfferOrigin {
@@ -40,11 +40,27 @@ function stillStands(fight: FightState, creature: Creature, counter: Counter): b
   );
 }
 
+/** Whether two creatures are foes in a brawl, or either holds the other. */
+export function areEngaged(fight: FightState, { creature, target }: Pair): boolean {
+  return (
+    areFoes(fight, creature, target) ||
+    Boolean(holdOn(fight, creature, target) ?? holdOn(fight, target, creature))
+  );
+}
+
+function isStillPossible(fight: FightState, creature: Creature, stunt: OpenStunt): boolean {
+  const target = fight.creature(stunt.target);
+  if (!target || isIncapacitated(creature)) return false;
+  if (stunt.unit === "bp") return isSpendingAgainst(fight, { creature, target });
+  return !stunt.engaged || areEngaged(fight, { creature, target });
+}
+
 function isOpen(fight: FightState, offer: OpenOffer): boolean {
   const creature = fight.creature(offer.creature);
   if (!creature) return false;
   const clock = roundFor(fight, creature, offer.clock?.combat);
   if (clock?.combat !== offer.clock?.combat || clock?.round !== offer.clock?.round) return false;
+  if (offer.kind === "stunt") return isStillPossible(fight, creature, offer);
   return offer.kind === "tapOut" ? takersOf(fight, offer).length > 0 : stillStands(fight, creature, offer);
 }
 
@@ -61,7 +77,7 @@ export function openOffer<Kind extends OpenOffer["kind"]>(
 
 /** The ids of the tokens that an offer concerns. The offer lapses when any of those tokens next acts. */
 export function partiesTo(offer: OpenOffer): string[] {
-  return offer.kind === "tapOut" ? [offer.creature] : [offer.creature, offer.holder, offer.captive];
+  return offer.kind === "counter" ? [offer.creature, offer.holder, offer.captive] : [offer.creature];
 }
 
 export function offersConcerning(fight: FightState, creatures: Creature[]): OpenOffer[] {

@@ -1,6 +1,7 @@
 /** The terms on which a stunt is played: its price, whether it must hit, and its effects. A house move has the same. */
 
-import { areFoes, seatOf, spendPoints } from "../brawl/brawl";
+import type { Unit } from "../api-values";
+import { isSpendingAgainst, seatOf, spendPoints } from "../brawl/brawl";
 import { addControl, controlOn, tellTier } from "../control/holds";
 import { mayAct } from "../creatures/acting";
 import { armourClass, rollToHit } from "../dice/attack";
@@ -10,22 +11,12 @@ import type { Pair } from "../records";
 import { rule, type Verdict } from "../refusal";
 import { applyEffects, checkEffects, type Effects } from "./effects";
 
-export const UNITS = ["bp", "cp"] as const;
-
-export type Unit = (typeof UNITS)[number];
-
 export interface Terms {
   unit: Unit;
   price: number;
   /** The creature must hit first, and a miss costs nothing. */
   attack: boolean;
   effects: Effects;
-}
-
-/** Whether the creature has won its brawl's last exchange, with the target among its foes. */
-export function isSpendingAgainst(fight: FightState, { creature, target }: Pair): boolean {
-  const seat = seatOf(fight, creature);
-  return seat !== undefined && seat.brawl.winner === seat.brawler.id && areFoes(fight, creature, target);
 }
 
 /** The points of one kind that the creature can spend on the target. */

@@ -40,7 +40,14 @@ export interface Button {
   /** What a press does. If there is no `run`, a press opens the choices or the form. */
   run?: () => Promise<unknown>;
   choices?: Button[];
-  form?: { fields: ShownField[]; run(values: Values): Promise<unknown> };
+  form?: {
+    fields: ShownField[];
+    /** The label of the submit button, if that is not the button's own. */
+    submit?: string;
+    /** The label of a second submit button, whose press `aims` on the map first. */
+    aiming?: string;
+    run(values: Values, aims?: true): Promise<unknown>;
+  };
 }
 
 export type ShownField = FormField & { label: string };

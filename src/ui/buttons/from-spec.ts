@@ -34,13 +34,20 @@ export function specsOf<PurchaseSpec>(
  * fingerprint of the creature's holds and brawl) that the button was drawn for. The referee then refuses a press that
  * another user's move has overtaken.
  */
-function sender(fight: FightView, move: Move, spec: ButtonSpec<Fields>): (more?: object) => Promise<unknown> {
+function sender(
+  fight: FightView,
+  move: Move,
+  spec: ButtonSpec<Fields>,
+): (more?: object, aims?: ButtonSpec["aims"]) => Promise<unknown> {
   const { creature, target }: Partial<Pair> = spec.args;
   const revision = creature && !spec.timeless ? revisionOf(fight, creature) : undefined;
-  return async (more) => {
+  return async (more, aims = spec.aims) => {
     if (spec.confirm && !(await confirm(labelText(fight, spec.confirm)))) return null;
-    const aimed = spec.aims && creature && target && placedPair({ creature, target });
-    const toward = aimed ? await pickLanding(fight, aimed) : undefined;
+    const isPossible = (now: FightView): boolean => !judge(now, move, { ...spec.args, ...more });
+    // A request that would be refused is sent unaimed, so that the user hears why before aiming.
+    const aimed = aims && creature && target && isPossible(fight) && placedPair({ creature, target });
+    const feet = typeof aims === "object" ? aims.feet : undefined;
+    const toward = aimed ? await pickLanding(fight, aimed, { feet, isPossible }) : undefined;
     if (toward === null) return null;
     // The move's own definition has given these fields, and the compiler has checked them there.
     return perform({
@@ -86,7 +93,12 @@ export function buttonFrom(fight: FightView, move: Move, spec: ButtonSpec<Fields
     odds: spec.odds,
     wide: spec.wide,
     rolls: move.rolls,
-    form: fields && { fields, run: (values) => send(read(values)) },
+    form: fields && {
+      fields,
+      submit: text(spec.submit?.label),
+      aiming: text(spec.submit?.aiming),
+      run: (values, aims) => send(read(values), aims),
+    },
   };
   const choices = spec.choices?.map(({ key, label, rule, note, price: dice, args }) => ({
     key,

@@ -14,7 +14,7 @@ import { fieldKey, formValues, setOpen } from "./state";
 export function answerPresses(root: HTMLElement, presenter: ButtonPresenter): void {
   const { state } = presenter;
 
-  async function perform(path: string, submits: boolean): Promise<void> {
+  async function perform(path: string, submits: boolean, aims?: true): Promise<void> {
     const reveal = resultRevealer(root);
     state.pending = path;
     state.pressed = presenter.buttonAt(path);
@@ -24,10 +24,12 @@ export function answerPresses(root: HTMLElement, presenter: ButtonPresenter): vo
     // Redrawing refreshes `state.pressed`, so the request carries the revision that those answers left.
     redrawNow();
     const button = state.pressed;
-    const result = await (submits && button ? submitForm(path, button) : button?.run?.())?.catch(showError);
-    // After a refusal the form stays open, with what was typed.
+    const result = await (submits && button ? submitForm(path, button, aims) : button?.run?.())?.catch(
+      showError,
+    );
+    // After a refusal, or an aim that was cancelled, the form stays open with what was typed.
     const refused = result instanceof Object && "ok" in result && !result.ok;
-    if (!refused) setOpen(state, undefined);
+    if (!refused && !(submits && result === null)) setOpen(state, undefined);
     state.pending = state.pressed = undefined;
     redrawSoon();
     if (refused || !(result instanceof Object && "actionId" in result)) return;
@@ -35,10 +37,10 @@ export function answerPresses(root: HTMLElement, presenter: ButtonPresenter): vo
     reveal(String(result.actionId));
   }
 
-  async function submitForm(path: string, button: Button): Promise<unknown> {
+  async function submitForm(path: string, button: Button, aims?: true): Promise<unknown> {
     const values = formValues(state, path, button);
     const refusal = checkForm(button.form?.fields ?? [], values);
-    return refusal ? decline(refusal) : button.form?.run(values);
+    return refusal ? decline(refusal) : button.form?.run(values, aims);
   }
 
   function toggle(path: string, { form, why }: Button): void {
@@ -78,15 +80,17 @@ export function answerPresses(root: HTMLElement, presenter: ButtonPresenter): vo
     if (!button) return;
     const { form, run, why } = button;
     const presses = role !== "more" && !why && Boolean(run);
-    const submits = role === "submit" || (presses && state.open === path && Boolean(form));
+    const submits = role === "submit" || role === "aim" || (presses && state.open === path && Boolean(form));
     if ((submits || presses) && button.rolls) setTableOptions(advantageKeys(event));
-    if (submits || presses) void perform(path, submits);
+    if (submits || presses) void perform(path, submits, role === "aim" || undefined);
     else if (!path.startsWith(`${state.open}/`)) toggle(path, button);
   }
 
   function onKey(event: KeyboardEvent): void {
     const target = event.target as HTMLElement;
-    const submit = target.closest(".clinch-drawer")?.querySelector<HTMLElement>("[data-role=submit]");
+    const submit = target
+      .closest(".clinch-drawer, .clinch-panel")
+      ?.querySelector<HTMLElement>("[data-role=submit], .clinch-primary > button");
     if (!submit || !target.matches("input") || !(isEnter(event) || isEscape(event))) return;
     event.preventDefault();
     event.stopPropagation();

@@ -45,6 +45,10 @@ const CHANGES: { lines: LogKey[]; isMadeBy(step: Step): boolean }[] = [
     lines: ["hurls", "pushes", "reel", "hitsBarrier", "hitsCreature"],
     isMadeBy: ({ kind }) => kind === "move",
   },
+  {
+    lines: ["stunt", "stuntOffer", "stuntAim", "stuntRefused", "stuntWithdrawn"],
+    isMadeBy: ({ kind }) => kind === "offer",
+  },
   { lines: ["status"], isMadeBy: ({ kind }) => kind === "sideEffects" },
   {
     lines: ["takes", "disarm", "drops", "picksUp", "draw"],

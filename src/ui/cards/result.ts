@@ -110,6 +110,8 @@ const READERS: Reader[] = [
   told("dragged", "target", "dragOn", "reel"),
   told("pushed", "target", "pushes"),
   told("joins", "creature", "joins"),
+  told("stuntWorks", "creature", "stuntAllowed"),
+  told("stunt", "creature", "stunt"),
   grip,
   attack("hit"),
 ];

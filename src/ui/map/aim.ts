@@ -1,8 +1,7 @@
-/** Aiming a throw on the map, by mouse or keyboard. */
+/** Aiming a throw or a push on the map, by mouse or keyboard. */
 import type { PlacedPair } from "../../rules/geometry/placed";
 import { contains, distance, type Point } from "../../rules/geometry/shapes";
 import { aimingSpots, meantSpot, straightAway } from "../../rules/movement/landing";
-import { spend } from "../../rules/moves/brawl/spend";
 import { tokenAt } from "../../world/documents";
 import { templatePath } from "../../world/module";
 import { same } from "../../world/storage/compare";
@@ -43,14 +42,15 @@ function neighbour(spots: Point[], from: Point, [right, down]: [number, number])
 }
 
 /** The aim is dropped once the target moves, since its spots were worked out for where the target stood. */
-function canStillThrow(fight: FightView, { creature: thrower, target: thrown }: PlacedPair): boolean {
-  const [creature, target] = [fight.creature(thrower.id), fight.creature(thrown.id)];
-  return Boolean(
-    creature &&
-    target &&
-    same(target.place, thrown.place) &&
-    !spend.check(fight, { creature, target, move: "throw" }),
-  );
+function hasStayed(fight: FightView, { id, place }: PlacedPair["target"]): boolean {
+  return same(fight.creature(id)?.place, place);
+}
+
+interface Aiming {
+  /** The range. Defaults to that of an ordinary throw. */
+  feet?: number;
+  /** Whether the move that is being aimed can still be made. */
+  isPossible(this: void, now: FightView): boolean;
 }
 
 /**
@@ -58,7 +58,11 @@ function canStillThrow(fight: FightView, { creature: thrower, target: thrown }: 
  * that Clinch can draw over, and the target is then thrown straight away from the thrower. The preview leaves out what
  * the user cannot see, but the referee still stops the throw there.
  */
-export async function pickLanding(fight: FightView, pair: PlacedPair): Promise<Point | null | undefined> {
+export async function pickLanding(
+  fight: FightView,
+  pair: PlacedPair,
+  { feet, isPossible }: Aiming,
+): Promise<Point | null | undefined> {
   const { creature, target } = pair;
   const thrower = tokenAt(creature.id);
   if (!thrower || !isViewed(thrower)) return undefined;
@@ -73,11 +77,11 @@ export async function pickLanding(fight: FightView, pair: PlacedPair): Promise<P
 
   const from = target.place;
   const terrain = fight.terrain(target);
-  const area = aimingArea(terrain, from);
-  const spots = aimingSpots(terrain, from);
+  const area = aimingArea(terrain, from, feet);
+  const spots = aimingSpots(terrain, from, feet);
   const nearest = (point: Point): Point => cheapest(spots, (spot) => distance(spot, point)) ?? from;
   const corner = { x: area.x - area.width / 2, y: area.y - area.height / 2 };
-  let aim = nearest(meantSpot(terrain, from, straightAway(terrain, creature.place, from)));
+  let aim = nearest(meantSpot(terrain, from, straightAway(terrain, creature.place, from, feet), feet));
   let preview: ReturnType<typeof previewer> | undefined;
 
   const element = document.createElement("div");
@@ -119,9 +123,15 @@ export async function pickLanding(fight: FightView, pair: PlacedPair): Promise<P
       resolve(point);
     }
     function refresh(now: FightView): void {
-      if (!thrower || !element.isConnected || !isViewed(thrower) || !canStillThrow(now, pair))
+      if (
+        !thrower ||
+        !element.isConnected ||
+        !isViewed(thrower) ||
+        !hasStayed(now, target) ||
+        !isPossible(now)
+      )
         return finish(null);
-      preview = previewer(now, pair, thrower, spots);
+      preview = previewer(now, pair, thrower, spots, feet);
       moveTo();
     }
     let isRefreshDue = false;

@@ -21,8 +21,8 @@ const COMPASS = [
 ] as const;
 
 /** The part of the map that a throw from this place can reach. */
-export function aimingArea(terrain: Terrain, from: Place): Box {
-  return grown(from, throwRadius({ ...terrain, grid: "none" }) + terrain.cell / 2);
+export function aimingArea(terrain: Terrain, from: Place, feet?: number): Box {
+  return grown(from, throwRadius({ ...terrain, grid: "none" }, feet) + terrain.cell / 2);
 }
 
 function describe(fight: FightView, terrain: Terrain, from: Point, { spot, hit }: Landing): string {
@@ -43,16 +43,17 @@ export function previewer(
   { creature, target }: PlacedPair,
   thrower: TokenDoc,
   spots: Point[],
+  feet?: number,
 ): (aim: Point) => object {
   const from = target.place;
   const real = fight.terrain(target);
-  const area = aimingArea(real, from);
+  const area = aimingArea(real, from, feet);
   const terrain = terrainAsSeen(real, thrower, area);
   const riders = ridersOf(fight, fight.creature(target.id) ?? target);
   const walls = terrain.walls(area);
   const dots = spots.filter((spot) => canReach(terrain, walls, from, spot));
   return (aim) => {
-    const result = landing(terrain, from, aim, creature.id, riders);
+    const result = landing(terrain, from, aim, creature.id, riders, feet);
     const struck = typeof result.hit === "object" && result.hit.place;
     return {
       from,

@@ -1,7 +1,7 @@
 /** Reads a scene's brawls and open offers. Each of the two lists is one flag of the scene, an array of records. */
 
 import * as v from "valibot";
-import { LIMBS } from "../../rules/api-values";
+import { LIMBS, UNITS } from "../../rules/api-values";
 import { clockSchema, countSchema, slackEntries } from "../../rules/conditions/values";
 import type { Brawl, OpenOffer } from "../../rules/records";
 import { rawFlag, type SceneDoc } from "../documents";
@@ -70,6 +70,16 @@ const offerSchema = v.variant("kind", [
     gained: countSchema,
     left: v.tuple([countSchema, countSchema]),
     ...slackEntries,
+  }),
+  v.object({
+    kind: v.literal("stunt"),
+    ...made,
+    target: v.string(),
+    text: v.string(),
+    unit: v.picklist(UNITS),
+    points: countSchema,
+    engaged: v.boolean(),
+    aim: v.optional(v.object({ toward: v.object({ x: v.number(), y: v.number() }), feet: countSchema })),
   }),
 ]);
 

@@ -54,6 +54,7 @@ const TRANSLATED: Record<string, string> = {
   stat: "Stat",
   mute: "NoSpells",
   barrier: "Barrier",
+  unit: "Unit",
 };
 
 /**

@@ -9,6 +9,7 @@ import { has, isIncapacitated } from "../../creatures/creature";
 import type { ActionContext, FightState } from "../../fight-state";
 import { LIMITS } from "../../limits";
 import { lapse, offersConcerning } from "../../offers/offers";
+import { openOffer } from "../../offers/offers";
 import { opponentsOf, surrendersTo } from "../../offers/surrender";
 import type { Creature } from "../../records";
 import { need, rule, type Verdict } from "../../refusal";
@@ -119,11 +120,13 @@ function hasTurnLeft(fight: FightState, creature: Creature): boolean {
 }
 
 /**
- * Whether the creature would make a move at all. A creature that has tapped out waits for the answer, because
- * any move would take the offer back.
+ * Whether the creature would make a move at all. A creature that has tapped out or tried a stunt waits for the
+ * answer, because any move would take the offer back.
  */
 function isWilling(fight: FightState, creature: Creature): boolean {
-  return isStanding(creature) && !has(creature, "surrendered") && !surrendersTo(fight, creature).length;
+  const isWaiting =
+    surrendersTo(fight, creature).length > 0 || openOffer(fight, creature, "stunt") !== undefined;
+  return isStanding(creature) && !has(creature, "surrendered") && !isWaiting;
 }
 
 /**
