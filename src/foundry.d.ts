@@ -37,7 +37,7 @@ declare global {
     ChatMessage: { clinch: { card: StoredCard } };
     Combat: { clinch: { acted: ActedFlag; missed: Versioned & { rounds: [number, string[]][] } } };
     Item: { clinch: { ground: GroundFlag } };
-    Scene: { clinch: { brawls: unknown[]; offers: unknown[]; scratch: ScratchFlag } };
+    Scene: { clinch: { brawls: unknown[]; offers: unknown[]; mapless: Versioned; scratch: ScratchFlag } };
     Token: { clinch: { pile: Versioned & { id: string }; walked: never } };
     User: { clinch: { server: Versioned & { claim: string } } };
   }

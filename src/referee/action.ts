@@ -5,9 +5,12 @@ import { type Params, phrase } from "../rules/phrases";
 import { diceOf, rollDice } from "../world/dice";
 import { notePlayer } from "../world/dice-so-nice";
 import { actorAt, type UserDoc } from "../world/documents";
+import { isBackdrop } from "../world/map/backdrop";
+import { FORMAT } from "../world/module";
 import { readWorld, type WorldSnapshot } from "../world/snapshot";
 import { planSceneReset } from "../world/steps/scene-record";
 import type { Step } from "../world/steps/steps";
+import { planFlags, planUnflag } from "../world/steps/update";
 import { adapter } from "../world/system";
 
 /**
@@ -85,6 +88,13 @@ export function openAction(
     },
     resetScene(scene) {
       action.extraSteps.push(...planSceneReset(scene));
+    },
+    setBackdrop(id, on) {
+      const scene = game.scenes.get(id);
+      if (!scene || isBackdrop(scene) === on) return;
+      action.extraSteps.push(
+        on ? planFlags(scene, { mapless: { v: FORMAT } }) : planUnflag(scene, "mapless"),
+      );
     },
     newId: () => foundry.utils.randomID(),
   };

@@ -7,7 +7,7 @@
 import { holdsBy } from "../rules/control/holds";
 import type { Consequence } from "../rules/fight-state";
 import { maybe } from "../rules/maybe";
-import { findAction } from "../rules/moves/registry";
+import { findAction, isMove } from "../rules/moves/registry";
 import type { Brawl, Creature } from "../rules/records";
 import { insist } from "../rules/refusal";
 import { settle } from "../rules/settle";
@@ -127,6 +127,11 @@ function askedBy({ name, request, actors = [], named, viewers }: ActionInfo): As
   };
 }
 
+function isCardless({ name }: ActionInfo): boolean {
+  const move = findAction(name);
+  return move !== undefined && isMove(move) && move.card === "none";
+}
+
 function journalOf(
   action: LiveAction,
   info: ActionInfo,
@@ -183,7 +188,8 @@ export async function commit(action: LiveAction, info: ActionInfo): Promise<Outc
   if (action.log.length) new Audience(action, info.place(), askedBy(info)).notePrivacy();
   const { steps, actorKeys } = conclude(action, info.named, info.brawls);
   const unchanged = askedBy(info)?.isRuling === true && !action.rolls.length && !changesAnything(steps);
-  if (unchanged || (!info.request && !action.log.length)) {
+  const needsCard = info.request ? !isCardless(info) : action.log.length > 0;
+  if (unchanged || !needsCard) {
     await new Writing([], info.follows).write(steps, action);
     return { unchanged };
   }

@@ -114,7 +114,8 @@ export function startReferee(): void {
   });
   Hooks.on("createScene", documents.onSceneCreated);
   Hooks.on("deleteScene", (scene) => documents.onDeleted(scene.tokens.contents));
-  Hooks.on("updateScene", (scene, changed) => "grid" in changed && documents.onMapChanged(scene));
+  Hooks.on("updateScene", documents.onSceneUpdated);
+  game.scenes.forEach(documents.noteBackdrop);
   for (const hook of ["createWall", "updateWall", "deleteWall"] as const)
     Hooks.on(hook, ({ parent }: WallDocument.Implementation) => documents.onMapChanged(parent));
   Hooks.on("preMoveToken", mayMove);

@@ -146,6 +146,7 @@ export interface ActionContext extends FightState {
   loss(creature: Creature, amount: number, type?: string, properties?: string[]): number;
   /** Removes the brawls and offers stored on a scene that cannot be read. */
   resetScene(scene: string): void;
+  setBackdrop(scene: string, on: boolean): void;
   newId(): string;
 }
 

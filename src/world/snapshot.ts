@@ -14,7 +14,8 @@ import {
   tokensOf,
   type UserDoc,
 } from "./documents";
-import { placeOf, terrainOf } from "./map/terrain";
+import { placeOnMap } from "./map/backdrop";
+import { terrainOf } from "./map/terrain";
 import { isInTransit } from "./map/transit";
 import { CONDITION_FLAG, MODULE } from "./module";
 import { damagedLists, storedBrawls, storedOffers } from "./storage/scene-records";
@@ -62,7 +63,13 @@ export function readWorld(user: UserDoc = game.user): WorldSnapshot {
     const first = actors.get(keyOf(actor));
     const actorState = first?.actorState ?? readActorState(actor, id, adapter);
     const squares = (token?._source ?? actor.prototypeToken).width ?? 1;
-    const found = { id, scene: token?.parent?.id ?? "", place: token && placeOf(token), squares, actorState };
+    const found = {
+      id,
+      scene: token?.parent?.id ?? "",
+      place: token && placeOnMap(token),
+      squares,
+      actorState,
+    };
     if (!first) actors.set(actorState.key, found);
     return found;
   }

@@ -8,7 +8,7 @@ import { EXTRAS } from "./source.js";
 
 const COMBATS = ["A", "B"];
 /** These have steps of their own, since the world must be made ready for them. */
-const APART = ["undo", "recover", "resetData", "resetScene"];
+const APART = ["undo", "recover", "resetData", "resetScene", "setMapless"];
 const AS_PUBLISHED = { do: "switchExtras", preset: "published" };
 const CANDIDATES = 24;
 
@@ -85,6 +85,10 @@ function beginCombat({ chance, view }, combat) {
   return { do: "beginCombat", combat, who: who.map(({ name }) => name) };
 }
 
+function switchBackdrop(run, scene = run.chance.maybe(0.85) ? "Ring" : "Cellar") {
+  return asking(run, "setMapless", { scene: `scene:${scene}`, on: !run.view.backdrops.includes(scene) });
+}
+
 /** The first steps of a sequence, one after another. */
 export function* opening(run) {
   const { chance } = run;
@@ -94,6 +98,7 @@ export function* opening(run) {
   const first = chance.pick(NAMES, (name) => (name === HERO && run.users.includes("alice") ? 8 : 1));
   const pair = chance.several([first, near(run, first, NAMES)], 2);
 
+  if (chance.maybe(0.12)) yield switchBackdrop(run, "Ring");
   if (run.users.includes("alice") && chance.maybe(0.3)) {
     yield { do: "walk", who: HERO, by: "alice", dx: 0, dy: 3 };
     yield { do: "walk", who: HERO, by: "alice", dx: 0, dy: -3 };
@@ -274,6 +279,7 @@ const CHOICES = [
       return { do: "walkBack", who, ...mover(run, who) };
     },
   ],
+  [(run) => (run.view.backdrops.length ? 12 : 3), switchBackdrop],
   [3, ({ view }) => ({ do: "door", shut: !view.doorShut })],
   [2, (run) => ({ do: "changeScene", who: journey(run, 0.6).who })],
   [

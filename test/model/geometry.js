@@ -13,6 +13,16 @@ export function gap(a, b) {
   );
 }
 
+/** Whether the map has no say between two creatures: either is unplaced, and they are not on two scenes. */
+export function isOffMap({ creatures }, ...names) {
+  const pair = names.map((name) => creatures[name]);
+  const scenes = new Set(pair.flatMap((each) => each?.place?.scene ?? []));
+  return pair.every((each) => each?.uuid) && pair.some(({ unplaced }) => unplaced) && scenes.size < 2;
+}
+
+export const feetBetween = (view, one, other) =>
+  isOffMap(view, one, other) ? 0 : gap(view.creatures[one].place, view.creatures[other].place);
+
 export const isInReach = (feet, reach) => feet === 0 || feet < reach;
 
 export const centreOf = ({ x, y, size }) => ({ x: x + size / 2, y: y + size / 2 });

@@ -39,7 +39,8 @@ export class Observer {
     const actor = actors.find((each) => each.name === name);
     const scene = scenes.find(({ tokens }) => tokens.some((each) => each.name === name));
     const token = scene?.tokens.find((each) => each.name === name);
-    const text = JSON.stringify([actor, token ?? null, scene?._id]);
+    const isBackdrop = Boolean(scene?.flags.clinch?.mapless);
+    const text = JSON.stringify([actor, token ?? null, scene?._id, isBackdrop]);
     const last = this.#read.get(name);
     if (last?.text === text) return last.creature;
 
@@ -52,7 +53,7 @@ export class Observer {
       const { _id, x, y, width, elevation, level, hidden, actorLink } = source;
       const uuid = `Scene.${scene._id}.Token.${_id}`;
       const place = { scene: scene.name, x: x / SQUARE, y: y / SQUARE, size: width, elevation, level };
-      Object.assign(creature, { uuid, place, hidden, linked: actorLink, source });
+      Object.assign(creature, { uuid, place, unplaced: isBackdrop, hidden, linked: actorLink, source });
       this.#names.set(uuid, name);
     }
     // Reading a profile costs a call to the API, so it is kept for as long as what it is guessed from.
@@ -105,6 +106,7 @@ export class Observer {
       brawls: onScenes("brawls").map((brawl) => this.#brawl(brawl)),
       offers: onScenes("offers"),
       scenes: Object.fromEntries(stored.scenes.map(({ name, _id }) => [name, _id])),
+      backdrops: stored.scenes.filter(({ flags }) => flags.clinch?.mapless).map(({ name }) => name),
       grips: !stored.settings.some(({ key, value }) => key === "clinch.grips" && value === "false"),
       doorShut: stored.scenes.some(({ walls }) => walls.some(({ door, ds }) => door && ds !== 1)),
       combats: stored.combats.map(({ _id, flags, round, turn, scene, combatants }) => ({

@@ -17,10 +17,13 @@ export const REQUIRED_STATES = [
   "restraint",
   "dogpile",
   "two combats",
+  "hold on a backdrop",
+  "brawl on a backdrop",
+  "fight back on a map",
   "a squeezer's round without grips",
 ];
 
-export function* statesIn({ step, after, facts }) {
+export function* statesIn({ step, before, after, facts }) {
   yield `step ${step.do}`;
   for (const hold of after.holds) {
     const kind = clings(after, hold) ? "clinging" : hold.kind;
@@ -29,6 +32,12 @@ export function* statesIn({ step, after, facts }) {
     if (hold.kind === "swallowed" && swallowerOf(after, hold.holder)) yield "belly in a belly";
     if (brawlOf(after, hold.target)) yield "hold in a brawl";
   }
+  const isParked = (view, name) => view.creatures[name].unplaced && view.creatures[name].place;
+  if (after.holds.some(({ target }) => isParked(after, target))) yield "hold on a backdrop";
+  if (after.present.some(({ name }) => isParked(after, name) && brawlOf(after, name)))
+    yield "brawl on a backdrop";
+  if (after.holds.some(({ target }) => isParked(before, target) && !after.creatures[target].unplaced))
+    yield "fight back on a map";
   const tells = (...keys) => facts.some(({ key }) => keys.includes(key));
   const bears = (kind) => after.present.some(({ marks }) => marks[kind]);
   if (tells("squeezes", "drains")) yield "squeeze";

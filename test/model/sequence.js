@@ -11,6 +11,7 @@ import { saves } from "./invariants/saves.js";
 import { secrecy } from "./invariants/secrecy.js";
 import { time } from "./invariants/time.js";
 import { undo } from "./invariants/undo.js";
+import { unplaced } from "./invariants/unplaced.js";
 import { Observer } from "./observe.js";
 import { statesIn } from "./reached.js";
 import { resolve } from "./resolve.js";
@@ -18,7 +19,7 @@ import { sit } from "./sitting.js";
 import { STEPS } from "./steps.js";
 
 /** Each gives a function for one sequence, which is shown every change and yields `[rule, complaint]` for what is wrong. */
-const INVARIANTS = [records, distance, time, saves, fairness, extras, undo, secrecy, quiet];
+const INVARIANTS = [records, distance, unplaced, time, saves, fairness, extras, undo, secrecy, quiet];
 
 class Run {
   steps = [];

@@ -3,6 +3,7 @@
  * scene or combat concerns a fight, and queues upkeep only if it does.
  */
 
+import { gatherCaptives } from "../../rules/movement/followers";
 import { resumeCounting } from "../../rules/time/rounds";
 import { fighters, fightersOf } from "../../world/actors/fighters";
 import { bearsOurs, enrol, tokenBearsOurs } from "../../world/actors/roster";
@@ -19,6 +20,7 @@ import {
   type TokenDoc,
 } from "../../world/documents";
 import { conditionFlagOn } from "../../world/effects/flag";
+import { isBackdrop } from "../../world/map/backdrop";
 import { creaturesFor } from "../../world/snapshot";
 import { stampOn } from "../../world/steps/writes";
 import { storedBrawls, storedOffers } from "../../world/storage/scene-records";
@@ -109,14 +111,40 @@ export function onTokensCreated(tokens: TokenDoc[]): void {
   tidySoon(ids);
 }
 
+/** Whether each scene was a backdrop when last looked at. An update's hook does not say what a flag was before. */
+const wasBackdrop = new WeakMap<SceneDoc, boolean>();
+
+export function noteBackdrop(scene: SceneDoc): void {
+  wasBackdrop.set(scene, isBackdrop(scene));
+}
+
 export function onSceneCreated(scene: SceneDoc): void {
+  noteBackdrop(scene);
   onTokensCreated(scene.tokens.contents);
   if (storedBrawls.on(scene).length || storedOffers.on(scene).length) void upkeep(() => tidy([]));
 }
 
+function fightersOnScene(scene: SceneDoc): string[] {
+  return fighters().filter((id) => id.startsWith(`${scene.uuid}.`));
+}
+
 /** A door, a wall or a new grid can part creatures that have not moved. */
 export function onMapChanged(scene: SceneDoc | null): void {
-  if (game.user.isGM && scene) tidySoon(fighters().filter((id) => id.startsWith(`${scene.uuid}.`)));
+  if (game.user.isGM && scene) tidySoon(fightersOnScene(scene));
+}
+
+/**
+ * When a scene becomes a backdrop, settling forgets each fight's slack. When the scene becomes a map again, captives
+ * rejoin their holders, and settling measures the slack afresh. So neither change ends a fight.
+ */
+export function onSceneUpdated(scene: SceneDoc, changed: object): void {
+  if ("grid" in changed) onMapChanged(scene);
+  if (wasBackdrop.get(scene) === isBackdrop(scene)) return;
+  noteBackdrop(scene);
+  const ids = game.user.isGM ? fightersOnScene(scene) : [];
+  const play = (action: LiveAction): void =>
+    ids.flatMap((id) => action.creature(id) ?? []).forEach((creature) => gatherCaptives(action, creature));
+  if (ids.length) void upkeep(() => tidy(ids, { play }));
 }
 
 export function onTokenUpdated(token: TokenDoc, changed: object, _options: object, userId: string): void {

@@ -6,6 +6,7 @@
 import { afterMoves, type Journey, type Journeys } from "../../rules/movement/followers";
 import { fighters } from "../../world/actors/fighters";
 import { showError } from "../../world/failure";
+import { isBackdrop } from "../../world/map/backdrop";
 import { placeOf } from "../../world/map/terrain";
 import { isJump, type TokenMove, travelOf } from "../../world/map/token-moves";
 import { isInTransit, TOGETHER, type Transit, transits } from "../../world/map/transit";
@@ -107,7 +108,7 @@ export function onMoved({ token, movement, before, after, options, mover }: Toke
   const stamp = stampOn(options, mover.id ?? "");
   const follows = stamp && !thisTab.isSuperseded(stamp.clinch) && stamp.clinchFollows;
   if (follows) for (const id of follows.ids) Object.assign(unanswered.get(id) ?? {}, { tows: follows.tows });
-  if (stamp || !fighters().includes(token.uuid)) return;
+  if (stamp || isBackdrop(token.parent) || !fighters().includes(token.uuid)) return;
   const { waypoints } = movement.passed;
   const points = [...(waypoints.length > MAX_WAYPOINTS ? [] : waypoints.slice(0, -1)), after];
   const id = `${token.id} ${movement.id}`;

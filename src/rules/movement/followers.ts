@@ -189,6 +189,12 @@ export function closeUp(action: ActionContext, hold: Hold, { landed = false } = 
   else if (isCrowded || !inReach(action, creature, target)) putBeside(action, target, creature);
 }
 
+/** Puts each captive that this creature drags, carries or has swallowed where its hold needs the captive to be. */
+export function gatherCaptives(action: ActionContext, leader: Creature): void {
+  for (const { hold, follower } of followersOf(action, leader))
+    if (hold.holder === leader.id && !follower.actorState.frozen) closeUp(action, hold);
+}
+
 /**
  * Deals with the captives of a leader that has teleported, within a scene or to another scene. A captive that
  * `wentToo` is put next to the leader. A captive that was left behind is let go, with a log line that offers

@@ -39,6 +39,7 @@ export interface Signature<
  * - "save": the finisher's card while that is the newest card, or else a card about the acting creature.
  * - "stunt": the card of the two creatures' brawl, or else of the pair. A buried card is not joined.
  * - "plain": a card for everyone, about no fight. "private": the same, for GMs only.
+ * - "none": no card, and so no undo. This suits a switch that the same call turns back.
  */
 export type CardChoice =
   | "pair"
@@ -51,7 +52,8 @@ export type CardChoice =
   | "save"
   | "stunt"
   | "plain"
-  | "private";
+  | "private"
+  | "none";
 
 export interface Behaviour<Id extends string, A extends Args> extends Appearance {
   card: CardChoice;

@@ -22,6 +22,7 @@ export { swallow } from "./grips/swallow";
 export { carry } from "./prisoners/carry";
 export { tieUp, untie } from "./prisoners/tie-up";
 export { rest } from "./rest";
+export { setMapless } from "./rulings/backdrop";
 export { endBrawl, gmLock, setHands, setPoints, unlock } from "./rulings/brawls";
 export { setCondition, setNonlethal, setTimer, settleDeath } from "./rulings/conditions";
 export { release, resumeHold, setControl } from "./rulings/holds";

@@ -43,7 +43,9 @@ function marksOn(fight: FightView, scene: string): Marks {
     );
     const tier = holds.length ? tierOf(fight, victim) : undefined;
     const rank = tierRank(tier ? tiers.indexOf(tier) + 1 : 0, tiers.length);
-    const drawn = holds.filter((hold) => !kindOfHold(fight, hold).inside && visible.hold(hold));
+    const drawn = holds.filter(
+      (hold) => !(victim.place && kindOfHold(fight, hold).inside) && visible.hold(hold),
+    );
     const tightest = Math.max(...drawn.map(({ cp }) => cp));
     return drawn.map(({ holder, target, cp }) => ({ holder, target, rank, share: cp / tightest }));
   });

@@ -26,7 +26,8 @@ export interface WindowSpec {
   /** Called once, before the first drawing. */
   onCreate?(drawing: Drawing): void;
   /**
-   * Whether the search field or first submit button gets the focus when the window opens, and again if a submit leaves nothing focused.
+   * Whether the search field or first submit button gets the focus when the window opens, and again if a submit
+   * leaves nothing focused. A button with `data-aside` is passed over.
    */
   takesFocus?: boolean;
   /**
@@ -121,7 +122,7 @@ class ClinchWindow extends foundry.applications.api.ApplicationV2 {
   private takeFocus(): void {
     if (!this.spec.takesFocus) return;
     this.drawing?.root
-      .querySelector<HTMLElement>(".clinch-search, button[type=submit]:not([disabled])")
+      .querySelector<HTMLElement>(".clinch-search, button[type=submit]:not([disabled], [data-aside])")
       ?.focus();
   }
 

@@ -1,18 +1,22 @@
 /** Every hold and brawl is within its reach or its slack, and every follower is with its leader. */
 import { MAP, WALL } from "../cast.js";
-import { centreOf, gap, isInReach, wayBetween } from "../geometry.js";
+import { centreOf, gap, isInReach, isOffMap, wayBetween } from "../geometry.js";
 import { brawlOf, clings, holdOf, partyOf } from "../observe.js";
 
 /** How two creatures stand: the `feet` between them, the `way`, and whether the first one's reach `spans` the gap. */
 function standing(view, name, otherName) {
   const [one, other] = [view.creatures[name], view.creatures[otherName]];
+  if (isOffMap(view, name, otherName)) return { feet: 0, way: "clear", spans: true, offMap: true };
   if (!one?.place || one.place.scene !== other?.place?.scene) return undefined;
   const feet = gap(one.place, other.place);
   return { feet, way: wayBetween(view, one.place, other.place), spans: isInReach(feet, one.profile.reach) };
 }
 
 const NO_LEEWAY = { slack: 0, walled: false };
-const leewayFor = ({ feet, way, spans }) => ({ slack: spans ? 0 : feet, walled: way !== "clear" });
+/** A fight that has been off the map takes whatever gap it is next found at. */
+const ANY_LEEWAY = { slack: Infinity, walled: true };
+const leewayFor = ({ feet, way, spans, offMap }) =>
+  offMap ? ANY_LEEWAY : { slack: spans ? 0 : feet, walled: way !== "clear" };
 const wider = (a, b) => ({ slack: Math.max(a.slack, b.slack), walled: a.walled || b.walled });
 const narrower = (a, b) => ({ slack: Math.min(a.slack, b.slack), walled: a.walled && b.walled });
 const allows = ({ slack, walled }, { feet, way, spans }) =>
@@ -48,12 +52,16 @@ function* holdsInReach({ before, after, accepted, goesBack, facts, run }, leeway
     const { holder, target, kind } = hold;
     const stands = standing(after, holder, target);
     const isNew = !holdOf(before, holder, target) || told("holdEnds", hold);
-    const begins = Boolean(accepted) && !goesBack && isNew;
+    const begins = stands?.offMap || (Boolean(accepted) && !goesBack && isNew);
     // A move that begins a hold may also move one of the two, as a belly that is broken out of does.
     const leeway = stands && leeways.get(`${holder} ${target}`, leewayFor(stands), { begins, goesBack });
     if (!stands || !allows(leeway, stands))
       yield ["holds are in reach", `${holder} holds ${target}, though they are ${describe(stands)}.`];
-    else if (kind === "swallowed" && !isInside(after.creatures[target].place, after.creatures[holder].place))
+    else if (
+      kind === "swallowed" &&
+      !stands.offMap &&
+      !isInside(after.creatures[target].place, after.creatures[holder].place)
+    )
       yield ["the swallowed are inside", `${target} is not where ${holder} is.`];
   }
 }
@@ -78,8 +86,10 @@ function* brawlsInReach({ before, after, accepted, goesBack }, leeways) {
           return out ? { foe: foe.name, ...out, spans: out.spans || back.spans } : [];
         });
       const clear = foes.filter(({ way }) => way === "clear").map(leewayFor);
-      const needed = clear.length ? clear.reduce(narrower) : foes.map(leewayFor).reduce(wider, NO_LEEWAY);
-      const begins = Boolean(accepted) && !goesBack && brawlOf(before, name)?.id !== id;
+      const offMap = foes.some((stands) => stands.offMap);
+      const needed =
+        clear.length && !offMap ? clear.reduce(narrower) : foes.map(leewayFor).reduce(wider, NO_LEEWAY);
+      const begins = offMap || (Boolean(accepted) && !goesBack && brawlOf(before, name)?.id !== id);
       return { name, foes, leeway: leeways.get(`${id} ${name}`, needed, { begins, goesBack }) };
     });
     const leewayOf = (name) => seats.find((seat) => seat.name === name).leeway;
@@ -91,7 +101,7 @@ function* brawlsInReach({ before, after, accepted, goesBack }, leeways) {
 
 const isTouching = (view, { holder, target }) => {
   const stands = standing(view, holder, target);
-  return stands?.feet === 0 && stands.way === "clear";
+  return stands?.feet === 0 && stands.way === "clear" && !stands.offMap;
 };
 
 /** Far enough from the wall and the edges for any follower to fit. */

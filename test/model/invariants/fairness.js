@@ -1,7 +1,7 @@
 /** Nobody gains anything by a route that the rules refuse. Only a GM's `force` is excused. */
 import { playableOf } from "../arguments.js";
 import { HERO } from "../cast.js";
-import { gap, isInReach, wayBetween } from "../geometry.js";
+import { feetBetween, isInReach, isOffMap, wayBetween } from "../geometry.js";
 import { brawlOf, clings, holdOf, isIncapacitated, swallowerOf } from "../observe.js";
 import { namedIn } from "../resolve.js";
 
@@ -30,10 +30,10 @@ function* wakersArePutDown({ before, after, accepted, goesBack }) {
 
 function* staysPut({ step, before, after }) {
   if (step.by !== "alice" || !["walk", "fly", "walkBack"].includes(step.do)) return;
-  const { marks, place } = before.creatures[HERO];
+  const { marks, place, unplaced } = before.creatures[HERO];
   const isHeld = before.holds.some((hold) => hold.target === HERO && !clings(before, hold));
   const hasMoved = JSON.stringify(place) !== JSON.stringify(after.creatures[HERO].place);
-  if (hasMoved && (isHeld || marks.restraints || brawlOf(before, HERO)))
+  if (hasMoved && !unplaced && (isHeld || marks.restraints || brawlOf(before, HERO)))
     yield ["the held do not walk", `The player got away by ${step.do}.`];
 }
 
@@ -74,7 +74,6 @@ function* creatureMay({ step, accepted, before, after }) {
   if (accepted === "tieUp" && marks.restraints?.some(({ kind }) => ["rope", "manacles"].includes(kind)))
     yield ["the bound tie nobody up", `${name} tied up ${target}.`];
 
-  const victim = before.creatures[target];
   if (accepted === "tieUp" && !isAtMercy(before, target))
     yield ["only those at one's mercy are tied up", `${target} was not.`];
   if (accepted !== "carry") return;
@@ -82,7 +81,7 @@ function* creatureMay({ step, accepted, before, after }) {
   for (const { holder, cp } of before.holds.filter(
     (hold) => hold.target === target && hold.kind === "carried",
   )) {
-    const feet = gap(before.creatures[name].place, victim.place);
+    const feet = feetBetween(before, name, target);
     if (holder !== name && cp > own && !isInReach(feet, before.creatures[name].profile.reach))
       yield ["nobody is snatched from afar", `${name} took ${target} from ${holder}, ${feet} feet away.`];
   }
@@ -96,7 +95,7 @@ function* spareControl({ step, accepted, before, after }) {
   const [name, holder] = namedIn([step.args.creature, step.args.holder]);
   if (accepted !== "breakFree" || !holder || !holdOf(after, name, holder) || holdOf(before, name, holder))
     return;
-  const feet = gap(before.creatures[name].place, before.creatures[holder].place);
+  const feet = feetBetween(before, name, holder);
   const [own, holders] = [name, holder].map((each) => isInReach(feet, before.creatures[each].profile.reach));
   if (holders && !own) yield ["spare CP need reach", `${name} now holds ${holder}, ${feet} feet away.`];
 }
@@ -124,7 +123,8 @@ function* counterKeepsRoll({ accepted, before, after, step, run }) {
   const [holder, captive] = [offer.holder, offer.captive].map(run.observer.nameOf);
   const lead = (view) => (holdOf(view, name, holder)?.cp ?? 0) - (holdOf(view, holder, captive)?.cp ?? 0);
   const [own, its] = [name, holder].map((each) => before.creatures[each].place);
-  if (gap(own, its) === 0 && wayBetween(before, own, its) === "clear" && lead(after) !== lead(before))
+  const isClear = isOffMap(before, name, holder) || wayBetween(before, own, its) === "clear";
+  if (feetBetween(before, name, holder) === 0 && isClear && lead(after) !== lead(before))
     yield ["a switch keeps the roll", `The lead of ${name} was ${lead(before)} CP, and is ${lead(after)}.`];
 }
 

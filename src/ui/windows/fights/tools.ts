@@ -1,5 +1,6 @@
 /** The top of the Fights window: the options for the next move, and the GM's buttons for the whole scene. */
 
+import { isBackdrop } from "../../../world/map/backdrop";
 import { t } from "../../../world/text/text";
 import type { Button, Panel } from "../../buttons/button";
 import { playForInFights } from "../../buttons/crowds";
@@ -7,10 +8,12 @@ import { buttonsAt } from "../../buttons/from-spec";
 import type { ButtonState } from "../../buttons/state";
 import { undoNewestButton } from "../../buttons/undo";
 import type { FightView } from "../../fight-view";
+import { act } from "../../requests";
 import { isOffMap } from "../../starting/candidates";
 import { tableOptions, type TableOptions } from "../../table-options";
 import { pickCreature } from "../pick";
 import { restrainButton } from "../restrain";
+import type { Row } from "./rows";
 
 export const OPTIONS_FOLD = "options";
 
@@ -36,6 +39,14 @@ function pickButton(state: ButtonState): Button[] {
   }
   const icon = { name: "pick", file: "clinch" };
   return isOffMap() ? [{ key: "pick", icon, label: t("Fights.pick"), run }] : [];
+}
+
+/** The GM's tick that makes the viewed scene a backdrop. */
+export function backdropRow(id: string): Row[] {
+  const scene = game.scenes.get(id);
+  if (!scene || !game.user.isGM) return [];
+  const save = (on: unknown): Promise<unknown> => act("setMapless", { scene: id, on: on === true });
+  return [{ key: `backdrop ${id}`, label: t("Fights.backdrop"), value: isBackdrop(scene), save }];
 }
 
 export function toolsPanel(fight: FightView, scene: string, state: ButtonState): Panel {

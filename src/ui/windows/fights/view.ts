@@ -17,7 +17,7 @@ import {
   type Section,
   selectedBystander,
 } from "./sections";
-import { toolsPanel, viewOptions } from "./tools";
+import { backdropRow, toolsPanel, viewOptions } from "./tools";
 
 /** A player's brawler with nothing to report or press needs no box. */
 function hasContent({ fold, rows, panels }: Section): boolean {
@@ -64,6 +64,7 @@ export function viewFights(
     options: viewOptions(presenter.state),
     tools: game.user.isGM && presenter.viewPanel(toolsPanel(fight, scene, presenter.state)),
     quiet: !holds.length && !sections.length && t(scene ? "Fights.none" : "Fights.noneAnywhere"),
+    backdrop: backdropRow(scene).map(viewRow)[0],
     holds: holds.map((hold) => ({
       ...hold,
       row: viewRow(hold.row),

@@ -31,6 +31,7 @@ import { showFights } from "../fights/window";
 import { shareOptions } from "../options";
 import { showProfile } from "../profile";
 import { showWindow } from "../window";
+import { makeBackdrop, offersBackdrop } from "./backdrop";
 import { type Choice, describeGrip, extraChoices } from "./extras";
 import { brawlFields, carriedWeapons, correctionsIn, holdingIn } from "./form";
 import { sharedActorNote, viewCandidates } from "./list";
@@ -215,6 +216,7 @@ function contextFor(sides: Sides, values: Values): object | undefined {
     extras: extras.length > 0 && viewChoices(extras),
     grip: closers[0] && describeGrip(fight, closers[0]),
     shared: everyone.flatMap(({ id, name }) => sharedActorNote(id, name) ?? []),
+    offersBackdrop: offersBackdrop(lineup),
     warning:
       far.length > 0 &&
       t("Start.outOfReach", { names: namesOf(fight, far), target: namesOf(fight, defenders) }),
@@ -337,6 +339,7 @@ export async function showStart(given: Sides): Promise<void> {
       if (whatIsMissing(sides)) return pick(button);
       if (button === "profile") return showProfile(sides.closers[0] ?? "").then(() => false);
       const now = readLineup(sides);
+      if (button === "backdrop") return makeBackdrop(now.lineup);
       const choice = Object.values(choicesFor(now.fight, now.lineup, values))
         .flat()
         .find(({ value }) => value === button);
