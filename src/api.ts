@@ -25,23 +25,54 @@ import { usePreset } from "./ui/presets";
 import { runSelfCheck } from "./ui/self-check/run";
 import { viewedScene } from "./ui/starting/selection";
 import { showFights } from "./ui/windows/fights/window";
+import { standInFor } from "./world/actors/identity";
+import { documentAt, keyOf } from "./world/documents";
 import { readWorld } from "./world/snapshot";
 import { refreshDefaults } from "./world/storage/settings";
 
 type Fields = Record<string, unknown>;
 
-/** Replaces a document with its name in a request: the id of an item or a scene, or the UUID of a token or an actor. */
-function plain(value: unknown, depth = 0): unknown {
-  if (Array.isArray(value) && depth < 2) return value.map((each) => plain(each, depth + 1));
-  const found = value instanceof foundry.canvas.placeables.Token ? value.document : value;
-  if (found instanceof Item || found instanceof Scene) return found.id;
-  if (found instanceof Actor) return (found.token ?? found).uuid;
-  return found instanceof TokenDocument ? found.uuid : value;
+/** The UUIDs of the documents that a token may have to stand in for: actors and combatants. */
+const INDIRECT = /^(Actor|Combat\.\w+\.Combatant|Scene\.\w+\.Token\.\w+\.Actor)\.\w+$/;
+
+/** The document that a value names, if the value is a token on the canvas or one of the `INDIRECT` UUIDs. */
+function documentFor(value: unknown): unknown {
+  if (value instanceof foundry.canvas.placeables.Token) return value.document;
+  return typeof value === "string" && INDIRECT.test(value) ? (documentAt(value) ?? value) : value;
 }
 
+/**
+ * Replaces a document with its name in a request: the id of an item, a scene or a creature. Throws `Refused` for an
+ * actor or a combatant that stands for no one creature.
+ */
+function plain(value: unknown, depth = 0): unknown {
+  if (Array.isArray(value) && depth < 2) return value.map((each) => plain(each, depth + 1));
+  const found = documentFor(value);
+  if (found instanceof Item || found instanceof Scene) return found.id;
+  if (found instanceof TokenDocument || found instanceof Actor || found instanceof Combatant) {
+    const id = standInFor(found, viewedScene());
+    if (typeof id !== "string") throw new Refused(id);
+    return id;
+  }
+  const isEntry = depth === 1 && isRecord(value) && "creature" in value;
+  return isEntry ? { ...value, creature: plain(value.creature, 2) } : value;
+}
+
+/** `plain` for an argument in which an actor means itself, and not its token. */
+function plainActor(value: unknown): unknown {
+  const found = documentFor(value);
+  const actor = found instanceof Combatant && !found.token ? found.actor : found;
+  return actor instanceof Actor ? keyOf(actor) : plain(value);
+}
+
+/** The creature that a read is about. A read cannot refuse, so an actor with several tokens is read as itself. */
 function idOf(creature: unknown): string {
-  const id = plain(creature);
-  return typeof id === "string" ? id : "";
+  const found = documentFor(creature);
+  const isCreature = found instanceof TokenDocument || found instanceof Actor || found instanceof Combatant;
+  const id = isCreature ? standInFor(found, viewedScene()) : found;
+  if (typeof id === "string") return id;
+  const actor = found instanceof Combatant ? found.actor : found;
+  return actor instanceof Actor ? actor.uuid : "";
 }
 
 /** A Map, a Set or a Promise is no record, since its contents are not fields and would be lost. */
@@ -51,18 +82,31 @@ function isRecord(value: unknown): value is Fields {
 
 /** The request's fields that must be filled in or corrected for one argument, such as a scene that was left out. */
 function completed(name: string, { kind }: Arg, value: unknown, positional: boolean): Fields {
-  if (kind === "side" && value !== undefined) return { [name]: [value].flat() };
+  if (kind === "side" && value !== undefined) return { [name]: [plain(value)].flat() };
   if (kind === "scene" && typeof value === "string") return { [name]: value.replace(/^Scene\./, "") };
-  if (kind === "scene" && positional) return { [name]: value ?? viewedScene() };
+  if (kind === "scene" && positional) return { [name]: plain(value ?? viewedScene() ?? "") };
   // Unlinked tokens of one actor have items with the same id, so an Item also says whose it is.
-  return kind === "groundItem" && value instanceof Item ? { owner: value.parent } : {};
+  return kind === "groundItem" && value instanceof Item ? { owner: plainActor(value.parent) } : {};
+}
+
+function requestFields({ args, call = [] }: Signature, given: Fields): Fields {
+  const fields = Object.fromEntries(
+    Object.entries(given).map(([name, value]) => [
+      name,
+      args[name]?.kind === "actor" ? plainActor(value) : plain(value),
+    ]),
+  );
+  for (const [name, spec] of Object.entries(args))
+    Object.assign(fields, completed(name, spec, given[name], call.includes(name)));
+  return fields;
 }
 
 /**
  * Makes the API's function for a move, which takes the arguments named in `call` in order, and then the options. The
  * name `...` stands for a purchase, whose fields join the request's own.
  */
-function callFor({ id, args, call = [] }: Signature): (...given: unknown[]) => Promise<Result> {
+function callFor(signature: Signature): (...given: unknown[]) => Promise<Result> {
+  const { id, call = [] } = signature;
   return async (...given) => {
     const options = given[call.length] ?? {};
     const { "...": purchase = {}, ...named } = Object.fromEntries(
@@ -71,15 +115,12 @@ function callFor({ id, args, call = [] }: Signature): (...given: unknown[]) => P
     if (!isRecord(options) || !isRecord(purchase)) {
       return decline(refuse("invalid", "notObject", { field: isRecord(options) ? "purchase" : "options" }));
     }
-    const fields: Fields = { ...options, ...purchase, ...named };
-    for (const [name, spec] of Object.entries(args))
-      Object.assign(fields, completed(name, spec, fields[name], call.includes(name)));
-    return report(
-      await submit(
-        id,
-        Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, plain(value)])),
-      ),
-    );
+    try {
+      return report(await submit(id, requestFields(signature, { ...options, ...purchase, ...named })));
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      return decline(error.refusal);
+    }
   };
 }
 

@@ -3,6 +3,7 @@
 import type { ClinchHooks } from "./public";
 import type { StoredCard } from "./referee/cards/record";
 import type { GroundFlag, ProfileFlag } from "./world/actors/actor-state";
+import type { GuiseFlag } from "./world/actors/appearance";
 import type { ActedFlag } from "./world/combat/acted";
 import type { RollStart } from "./world/dice-so-nice";
 import type { StoredConditionFlag } from "./world/effects/flag";
@@ -33,7 +34,7 @@ declare global {
       core: { overlay: boolean };
       statuscounter: { value: number; visible: boolean };
     };
-    Actor: { clinch: { profile: ProfileFlag; ticked: Versioned; scratch: ScratchFlag } };
+    Actor: { clinch: { profile: ProfileFlag; guise: GuiseFlag; ticked: Versioned; scratch: ScratchFlag } };
     ChatMessage: { clinch: { card: StoredCard } };
     Combat: { clinch: { acted: ActedFlag; missed: Versioned & { rounds: [number, string[]][] } } };
     Item: { clinch: { ground: GroundFlag } };

@@ -20,8 +20,11 @@ export type { Effects, Unit, Limb, PresetName, Profile, Reason, RollMode, System
 export type Condition = ReportedCondition;
 export type Odds = BrawlOdds;
 
-/** A Token, a TokenDocument or a token's UUID. */
-export type CreatureRef = foundry.canvas.placeables.Token | TokenDocument | string;
+/**
+ * A Token, a TokenDocument, an Actor, a Combatant, or the UUID of one. An actor's only token on the caller's scene
+ * stands for the actor. With none there, the actor fights unplaced, and its own UUID names it wherever a token's would.
+ */
+export type CreatureRef = foundry.canvas.placeables.Token | TokenDocument | Actor | Combatant | string;
 
 /** An Item or its id. */
 export type ItemRef = Item | string;
@@ -54,7 +57,7 @@ export interface Options {
 
 interface Documents {
   creature: CreatureRef;
-  actor: CreatureRef | Actor;
+  actor: CreatureRef;
   item: ItemRef;
   scene: Scene | string;
 }
@@ -126,6 +129,7 @@ export interface CreatureStatus {
   revision: number;
 }
 
+/** An unplaced creature is given as a token that is on no scene, which has the creature's `name` and `actor`. */
 export interface MoveSubjects {
   winner: TokenDocument;
   target: TokenDocument;
@@ -204,7 +208,7 @@ export interface ClinchApi extends Calls<false> {
   selfCheck(): Promise<string>;
 }
 
-/** A user's request for an action. In `args`, a creature is a token's UUID, and an item is an id. */
+/** A user's request for an action. In `args`, a creature is the UUID of its token or, if unplaced, of its actor, and an item is an id. */
 export interface ActionRequest {
   action: string;
   args: Record<string, unknown>;

@@ -87,7 +87,7 @@ export function openAction(
       return actor ? adapter().loss(actor, { amount, type, properties }) : 0;
     },
     resetScene(scene) {
-      action.extraSteps.push(...planSceneReset(scene));
+      action.extraSteps.push(...[...new Set([scene, ""])].flatMap(planSceneReset));
     },
     setBackdrop(id, on) {
       const scene = game.scenes.get(id);

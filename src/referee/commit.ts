@@ -13,6 +13,7 @@ import { insist } from "../rules/refusal";
 import { settle } from "../rules/settle";
 import { fightersOf } from "../world/actors/fighters";
 import type { StoredCreature } from "../world/snapshot";
+import { planNewGuises } from "../world/steps/guises";
 import { fillPiles, makePiles } from "../world/steps/piles";
 import { plan } from "../world/steps/plan";
 import { checkScenes, type Step } from "../world/steps/steps";
@@ -187,6 +188,8 @@ async function followUp(
 export async function commit(action: LiveAction, info: ActionInfo): Promise<Outcome> {
   if (action.log.length) new Audience(action, info.place(), askedBy(info)).notePrivacy();
   const { steps, actorKeys } = conclude(action, info.named, info.brawls);
+  const guises = planNewGuises(action);
+  if (guises.length) await new Writing([]).write(guises, action);
   const unchanged = askedBy(info)?.isRuling === true && !action.rolls.length && !changesAnything(steps);
   const needsCard = info.request ? !isCardless(info) : action.log.length > 0;
   if (unchanged || !needsCard) {

@@ -12,8 +12,10 @@ import type { ActionContext } from "../rules/fight-state";
 import { shown } from "../rules/moves/args";
 import type { Order } from "../rules/moves/purchases/define";
 import { addPurchase, OWN_PURCHASES } from "../rules/moves/purchases/registry";
+import type { Creature } from "../rules/records";
 import { refuse, Refused, rule } from "../rules/refusal";
-import { tokenAt } from "../world/documents";
+import { appearanceOfDocument } from "../world/actors/appearance";
+import { actorAt, tokenAt, type TokenDoc } from "../world/documents";
 import { showError } from "../world/failure";
 import { isKnownStatus } from "../world/system";
 import { t } from "../world/text/text";
@@ -21,10 +23,17 @@ import { t } from "../world/text/text";
 /** The position of a custom purchase's button: after Clinch's purchases that cost points, and before Shove. */
 const AFTER_OURS = 900;
 
+/** A move that was written for tokens gets an unplaced creature as a linked token that is never stored. */
+function tokenFor({ id }: Creature): TokenDoc {
+  const [token, actor] = [tokenAt(id), actorAt(id)];
+  if (token) return token;
+  if (!actor) throw new Refused(refuse("invalid", "noToken"));
+  const { name, hidden } = appearanceOfDocument(actor);
+  return new TokenDocument.implementation({ name, hidden, actorId: actor.id, actorLink: true });
+}
+
 function subjectsOf({ creature, target }: Order): MoveSubjects {
-  const [winner, foe] = [tokenAt(creature.id), tokenAt(target.id)];
-  if (!winner || !foe) throw new Refused(refuse("invalid", "noToken"));
-  return { winner, target: foe };
+  return { winner: tokenFor(creature), target: tokenFor(target) };
 }
 
 function amountOf(value: unknown): number {

@@ -90,7 +90,7 @@ export function startReferee(): void {
   Hooks.on("updateActor", (actor, _changed, options, userId) =>
     documents.onActorChanged(actor, options, userId),
   );
-  Hooks.on("deleteActor", () => documents.onDeleted([]));
+  Hooks.on("deleteActor", (actor) => documents.onDeleted([actor]));
   Hooks.on("createActiveEffect", documents.onEmbeddedChanged);
   Hooks.on("updateActiveEffect", (effect, _changed, options, userId) =>
     documents.onEmbeddedChanged(effect, options, userId),

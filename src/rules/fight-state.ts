@@ -38,7 +38,8 @@ export interface FightState {
    */
   affected(): Creature[];
   /**
-   * The affected creatures on a scene, each as its token there, or all of them if no scene is given.
+   * The affected creatures on a scene, each as its token there, or all of them if no scene is given. A
+   * creature that fights without a token is on every scene, and the scene "" has no others.
    * `lasting` adds creatures that are only prone, unconscious or dead.
    */
   affectedOn(scene: string | undefined, lasting?: boolean): Creature[];

@@ -33,8 +33,8 @@ export interface ActorState {
   readonly statuses: Status[];
   /** The ids of the actor's Grappled effects that something other than Clinch applied. */
   readonly grappledBy: string[];
-  /** Whether the actor has a token on any scene, even if this creature was named by the actor alone. */
-  readonly hasToken: boolean;
+  /** Whether the actor has conditions that end with their token, such as a stun, and has no token left. */
+  readonly hasLostToken: boolean;
   /** Why the actor cannot fight, or undefined if it can. */
   readonly problem: Refusal | undefined;
   /** Some of the actor's stored data cannot be read, so the rules leave the actor unchanged. */

@@ -24,7 +24,7 @@ function settleConditions(action: ActionContext, creature: Creature): void {
     adoptHp(action, creature);
   const dead = has(creature, "dead");
   if (dead) endConditions(conditions, "death");
-  if (!creature.scene && !creature.actorState.hasToken) endConditions(conditions, "noToken");
+  if (!creature.scene && creature.actorState.hasLostToken) endConditions(conditions, "noToken");
 
   const out =
     conditions.nonlethal > 0 &&

@@ -6,7 +6,8 @@
 import { get } from "../systems/reading/values";
 import { isActive, tolerate } from "./companions";
 import { rollOfDice } from "./dice";
-import { actorAt, owns, tokenAt, type UserDoc } from "./documents";
+import { appearanceOf } from "./actors/appearance";
+import { actorAt, owns, type UserDoc } from "./documents";
 
 /** The key in a die's options that holds the id of its player. */
 const PLAYER = "clinchPlayer";
@@ -38,10 +39,10 @@ interface WithDice {
 
 /**
  * The player who rolls for a creature: the requester if she owns it, or else the owner whose character it is, or else
- * any owner. A hidden token has no player, because the look of the dice would say who is hiding.
+ * any owner. A hidden creature has no player, because the look of the dice would say who is hiding.
  */
 function playerOf(id: string, requester: UserDoc): UserDoc | undefined {
-  const owners = tokenAt(id)?.hidden ? [] : game.users.filter((user) => !user.isGM && owns(user, id));
+  const owners = appearanceOf(id)?.hidden ? [] : game.users.filter((user) => !user.isGM && owns(user, id));
   return (
     owners.find((user) => user.id === requester.id) ??
     owners.find(({ character }) => character?.id === actorAt(id)?.id) ??

@@ -60,7 +60,13 @@ export function actorByKey(key: string): ActorDoc | undefined {
   return actor && keyOf(actor) === key ? actor : undefined;
 }
 
+export function worldSettings(): foundry.documents.collections.WorldSettings {
+  return game.settings.storage.get("world") as foundry.documents.collections.WorldSettings;
+}
+
 export function documentAt(uuid: string): AnyDoc | undefined {
+  // Settings are not among the game's collections, where `fromUuidSync` looks.
+  if (uuid.startsWith("Setting.")) return worldSettings().get(uuid.slice("Setting.".length));
   try {
     const found: unknown = foundry.utils.fromUuidSync(uuid);
     return (found as AnyDoc | null) ?? undefined;

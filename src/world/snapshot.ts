@@ -2,11 +2,13 @@ import type { FightState } from "../rules/fight-state";
 import type { Barrier } from "../rules/geometry/terrain";
 import type { Creature } from "../rules/records";
 import { readActorState, type StoredActorState } from "./actors/actor-state";
+import { fightsUnplaced, wrestlers } from "./actors/fighters";
 import { affectedKeys, scanWorld } from "./actors/roster";
 import { combatOn, combatPositionOf } from "./combat/combat";
 import {
   actorAt,
   actorByKey,
+  type ActorDoc,
   keyOf,
   owns,
   tokenAt,
@@ -35,7 +37,7 @@ export interface WorldSnapshot extends FightState {
   creature(id: string): StoredCreature | undefined;
   /**
    * The creature for an actor's key (see `keyOf`). For a linked actor, that is the token that the actor fights
-   * through.
+   * through, if any.
    */
   byKey(key: string): StoredCreature | undefined;
   affected(): StoredCreature[];
@@ -79,10 +81,16 @@ export function readWorld(user: UserDoc = game.user): WorldSnapshot {
     return creatures.get(id);
   }
 
+  let wrestling: string[] | undefined;
+  function isUnplaced(actor: ActorDoc): boolean {
+    return fightsUnplaced(actor, () => (wrestling ??= wrestlers()));
+  }
+
   function byKey(key: string): StoredCreature | undefined {
     const actor = actorByKey(key);
     if (!actor || actors.has(key)) return actors.get(key);
     const tokens = tokensOf(actor).map(({ uuid }) => uuid);
+    if (!tokens.length || isUnplaced(actor)) return creature(key);
     const named = actor.effects.map((effect) =>
       foundry.utils.getProperty(effect, `flags.${MODULE}.${CONDITION_FLAG}.token`),
     );
@@ -101,8 +109,16 @@ export function readWorld(user: UserDoc = game.user): WorldSnapshot {
 
   function onScene(key: string, scene: string | undefined): StoredCreature | undefined {
     const found = byKey(key);
-    if (!found || !scene || found.scene === scene) return found;
-    return creature(tokensOf(found.actorState.actor).find(({ parent }) => parent?.id === scene)?.uuid ?? "");
+    if (!found || scene === undefined || found.scene === scene) return found;
+    const { actor, stored, fallen } = found.actorState;
+    const tokens = tokensOf(actor);
+    const token = tokens.find(({ parent }) => parent?.id === scene);
+    if (token) return creature(token.uuid);
+    // What an actor has from a token that is now deleted belongs to no scene's fights.
+    const isFromUnplaced =
+      fallen.some((item) => !item.scene) ||
+      (!tokens.length && [...stored.effects.values()].some(({ flag }) => flag.token === key));
+    return isFromUnplaced || isUnplaced(actor) ? creature(key) : undefined;
   }
 
   return {
@@ -127,9 +143,9 @@ export function readWorld(user: UserDoc = game.user): WorldSnapshot {
     baseOf: ({ id }) => byKey(actorAt(id)?.token?.baseActor?.uuid ?? ""),
     combatOn: (scene) => combatOn(scene)?.id ?? undefined,
     isRunning: (id) => Boolean(game.combats.get(id)?.started),
-    isDamaged: (scene) => damagedLists(scene).length > 0,
+    isDamaged: (scene) => [scene, ""].some((each) => damagedLists(each).length > 0),
     opened: () => [...actors.values()],
-    now: (each, kept) => (each.scene ? combatPositionOf(knownToken(each), kept) : null),
+    now: ({ id }, kept) => combatPositionOf(id, kept),
     terrain: (each) =>
       terrainOf(
         knownToken(each),

@@ -4,12 +4,13 @@ import { api, done, FIGHTER, look, OGRE, stage, THIEF } from "../support/fight.j
 
 const KNIVES = { name: "Knife", damage: "1d4", small: true, equipped: true, quantity: 3 };
 
+export const TRIO = { fighter: FIGHTER, ogre: OGRE, thief: { ...THIEF, at: [6, 6], weapons: [KNIVES] } };
+
 /** The fighter and the thief are linked, and the ogre is not. */
 export async function stageTrio(gm) {
-  const cast = { fighter: FIGHTER, ogre: OGRE, thief: { ...THIEF, at: [6, 6], weapons: [KNIVES] } };
-  const tokens = await stage(gm, cast);
+  const tokens = await stage(gm, TRIO);
   const items = {};
-  for (const key of Object.keys(cast)) Object.assign(items, (await look(gm, tokens[key])).items);
+  for (const key of Object.keys(TRIO)) Object.assign(items, (await look(gm, tokens[key])).items);
   return { ...tokens, ...items };
 }
 

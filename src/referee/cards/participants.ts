@@ -1,44 +1,39 @@
 import type { LogEntry } from "../../rules/fight-state";
-import { actorAt, tokenAt, type TokenDoc } from "../../world/documents";
-import { fightingTokens, numberAmong } from "../../world/text/names";
+import { appearanceOfDocument, guiseOf } from "../../world/actors/appearance";
+import { actorAt, type ActorDoc, tokenAt, type TokenDoc } from "../../world/documents";
+import { numberer } from "../../world/text/names";
 import { plainName } from "../../world/text/plain-name";
 import type { Participant } from "./record";
 
 export const NOBODY = "icons/svg/mystery-man.svg";
 const VIDEO = /\.(webm|mp4|m4v|ogv)(\?|$)/i;
 
-/**
- * A token as a card shows it. The name and picture are the token's own, since its actor's would give a disguise away.
- */
-export function participantOf(token: TokenDoc): Participant {
-  const { src } = token.texture;
-  const img = src && !VIDEO.test(src) ? src : NOBODY;
+/** A token, or an unplaced creature's actor, as a card shows it. */
+export function participantOf(document: TokenDoc | ActorDoc): Participant {
+  const { name, img, hidden } = appearanceOfDocument(document);
+  const actor = document instanceof Actor ? document : document.actor;
   return {
-    id: token.uuid,
-    name: plainName(token.name),
-    img,
-    hidden: token.hidden,
-    open: Boolean(token.actor?.hasPlayerOwner),
+    id: document.uuid,
+    name: plainName(name),
+    img: img && !VIDEO.test(img) ? img : NOBODY,
+    hidden,
+    open: Boolean(actor?.hasPlayerOwner),
   };
 }
 
-/** The token with this id as it is now, or the actor if the id names no token. */
+/** The creature with this id as it is now. */
 export function participantAt(id: string): Participant | undefined {
-  const token = tokenAt(id);
-  if (token) return participantOf(token);
-  const actor = actorAt(id);
-  return (
-    actor && {
-      id,
-      name: plainName(actor.name),
-      img: NOBODY,
-      hidden: !actor.hasPlayerOwner,
-      open: actor.hasPlayerOwner,
-    }
-  );
+  const document = tokenAt(id) ?? actorAt(id);
+  return document && participantOf(document);
 }
 
-/** Every creature that a card names, as it is now. A creature that has been deleted keeps its entry in `known`. */
+/** Whether the id names an actor that no tracker shows. Such an actor may have been hidden or disguised earlier. */
+function isOffStage(id: string): boolean {
+  const actor = tokenAt(id) ? undefined : actorAt(id);
+  return Boolean(actor && !guiseOf(actor));
+}
+
+/** Every creature that a card names, as it is now. A creature that has been deleted, or has left the tracker, keeps its entry in `known`. */
 export function gatherParticipants(sides: string[][], log: LogEntry[], known: Participant[]): Participant[] {
   const named = log.flatMap(({ who = {}, roll }) => [
     ...Object.values(who),
@@ -46,10 +41,11 @@ export function gatherParticipants(sides: string[][], log: LogEntry[], known: Pa
     roll?.against?.of ?? [],
   ]);
   const ids = new Set([sides, named].flat(2));
-  const about = fightingTokens([...ids]);
+  const numberOf = numberer([...ids]);
   return [...ids].flatMap((id) => {
-    const [now, before, token] = [participantAt(id), known.find((member) => member.id === id), tokenAt(id)];
-    const number = (token && numberAmong(token, about)) ?? before?.number;
+    const before = known.find((member) => member.id === id);
+    const now = before && isOffStage(id) ? undefined : participantAt(id);
+    const number = numberOf(id) ?? before?.number;
     if (!now) return before ?? [];
     return number ? { ...now, number } : now;
   });

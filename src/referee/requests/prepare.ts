@@ -10,7 +10,7 @@ import * as arg from "../../rules/moves/args";
 import type { Arg, Args, ArgValues, Authority, Role } from "../../rules/moves/args";
 import type { Move } from "../../rules/moves/define";
 import type { Creature } from "../../rules/records";
-import { each, insist, refuse, Refused, type Verdict } from "../../rules/refusal";
+import { each, insist, refuse, type Refusal, Refused, type Verdict } from "../../rules/refusal";
 import { owns, tokenAt, type UserDoc } from "../../world/documents";
 import { currentAdapter } from "../../world/system";
 
@@ -20,6 +20,11 @@ export type Named = Record<Role, Creature[]>;
 export interface Prepared {
   args: ArgValues<Args>;
   named: Named;
+}
+
+function whyMissing(id: string): Refusal {
+  if (tokenAt(id)) return refuse("invalid", "noActor", { creature: { id } });
+  return refuse("invalid", /^(Actor|Combat|Compendium)\./.test(id) ? "noSuchActor" : "noToken");
 }
 
 /** Finds the creatures and scenes that the fields name, and checks that the user may name them. */
@@ -33,15 +38,14 @@ function authorise(
   const authority: Authority = {
     creature(id, role) {
       const creature = fight.creature(id);
-      if (!creature)
-        throw new Refused(refuse("invalid", tokenAt(id) ? "noActor" : "noToken", { creature: { id } }));
+      if (!creature) throw new Refused(whyMissing(id));
       if ((role === "acting" || role === "owned") && !owns(user, id))
         insist(refuse("not-allowed", "notYours", { creature }));
       named[role].push(creature);
       return creature;
     },
     scene(id) {
-      if (!game.scenes.has(id)) insist(refuse("invalid", "noScene"));
+      if (id && !game.scenes.has(id)) insist(refuse("invalid", "noScene"));
       return id;
     },
     needGm(field) {
@@ -54,10 +58,9 @@ function authorise(
 function checkCreatures(named: Named, { serves }: Move): Verdict {
   const distinct = [...named.acting, ...named.other];
   return each(Object.values(named).flat(), (creature) => {
-    const { actorState, scene } = creature;
+    const { actorState } = creature;
     const mustFight = !serves || (actorState.frozen && serves !== "damaged") || !currentAdapter();
     if (mustFight && actorState.problem) return actorState.problem;
-    if (!serves && !scene) return refuse("invalid", "badCreature", { field: "creature" });
     if (!canMeet(creature, { scene: sharedScene(distinct) }))
       return refuse("invalid", "otherScene", { creature });
     const twice = distinct.filter((other) => other.actorState === actorState).length > 1;

@@ -121,7 +121,8 @@ export function noteBackdrop(scene: SceneDoc): void {
 export function onSceneCreated(scene: SceneDoc): void {
   noteBackdrop(scene);
   onTokensCreated(scene.tokens.contents);
-  if (storedBrawls.on(scene).length || storedOffers.on(scene).length) void upkeep(() => tidy([]));
+  if ([storedBrawls, storedOffers].some((list) => list.on(scene.id ?? "").length))
+    void upkeep(() => tidy([]));
 }
 
 function fightersOnScene(scene: SceneDoc): string[] {
@@ -159,9 +160,9 @@ export function onTokenUpdated(token: TokenDoc, changed: object, _options: objec
 }
 
 /** Settles every fight after a deletion, since Foundry fires no hooks for the documents inside a deleted document. */
-export function onDeleted(tokens: TokenDoc[]): void {
+export function onDeleted(creatures: (TokenDoc | ActorDoc)[]): void {
   const all = game.user.isGM ? fighters() : [];
-  const departed = tokens.filter(({ uuid }) => all.includes(uuid)).map(participantOf);
+  const departed = creatures.filter(({ uuid }) => all.includes(uuid)).map(participantOf);
   if (all.length) void upkeep(() => tidyAll({ departed }));
 }
 

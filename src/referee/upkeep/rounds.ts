@@ -12,6 +12,7 @@ import { partnersOf } from "../../rules/control/holds";
 import { owesSqueeze, squeezeInCombat } from "../../rules/control/squeeze";
 import { totalControl } from "../../rules/control/tiers";
 import { isIncapacitated } from "../../rules/creatures/creature";
+import { canMeet } from "../../rules/geometry/placed";
 import { maybe } from "../../rules/maybe";
 import { suggestedMoves } from "../../rules/moves/rulings/play-for";
 import type { Creature } from "../../rules/records";
@@ -20,9 +21,10 @@ import { brawlRound } from "../../rules/time/clocks";
 import { changeCombats, countCombat, tellTimers, timersIn } from "../../rules/time/rounds";
 import { roundFor } from "../../rules/time/turns";
 import { engaged } from "../../world/actors/fighters";
+import { fighterOf } from "../../world/actors/identity";
 import { type CombatDoc, running, turnIndexOf } from "../../world/combat/combat";
 import { storeMisses } from "../../world/combat/turn-order";
-import { owns, type TokenDoc, tokensOf } from "../../world/documents";
+import { owns, tokensOf } from "../../world/documents";
 import { patiently } from "../../world/failure";
 import { creaturesFor, readWorld, type StoredCreature, type WorldSnapshot } from "../../world/snapshot";
 import { type LiveAction, openAction } from "../action";
@@ -50,18 +52,18 @@ export function isBeginning(combat: CombatDoc): boolean {
 }
 
 /**
- * The token through which an actor's timers count this combat's rounds, if any does. A linked actor can have several
+ * The creature through which an actor's timers count this combat's rounds, if any does. A linked actor can have several
  * tokens, and a token in the combat tracker is preferred.
  */
 function timekeeper(action: LiveAction, creature: StoredCreature, combat: CombatDoc): Creature | undefined {
   const { actor, conditions, frozen } = creature.actorState;
   if (frozen || !TIMED_CONDITIONS.some((condition) => conditions[condition]?.rounds)) return undefined;
   const brawl = seatOf(action, creature)?.brawl;
-  const isListed = (token: TokenDoc): number => Number(turnIndexOf(combat, token) >= 0);
-  return tokensOf(actor)
+  const isListed = (id: string): number => Number(turnIndexOf(combat, id) >= 0);
+  return (creature.scene ? tokensOf(actor).map(({ uuid }) => uuid) : [creature.id])
     .toSorted((a, b) => isListed(b) - isListed(a))
-    .flatMap(({ uuid }) => action.creature(uuid) ?? [])
-    .filter(({ scene }) => scene === (brawl?.scene ?? scene))
+    .flatMap((id) => action.creature(id) ?? [])
+    .filter((each) => !brawl || canMeet(each, brawl))
     .find((token) => timersIn(action, token, combat.id ?? "").length);
 }
 
@@ -140,7 +142,7 @@ function squeezeAll(combat: CombatDoc): Promise<unknown> {
 
 /** The creatures that no player owns and that are fighting in this combat, in the tracker's order. */
 export function gmCreaturesIn(fight: WorldSnapshot, combat: CombatDoc): Creature[] {
-  const order = combat.turns.map(({ token }) => token?.uuid);
+  const order = combat.turns.map(fighterOf);
   const rank = ({ id }: Creature): number => order.indexOf(id) + 1 || Infinity;
   const creatures = new Map(
     creaturesFor(fight, engaged()).map((creature) => [creature.actorState, creature]),
@@ -193,7 +195,7 @@ async function openRound(combat: CombatDoc, begins = false): Promise<void> {
 async function openTurn(combat: CombatDoc, begins = false): Promise<void> {
   const { combatant, round } = combat;
   const action = openAction();
-  const creature = action.creature(combatant?.token?.uuid ?? "");
+  const creature = action.creature((combatant && fighterOf(combatant)) ?? "");
   if (
     !creature ||
     creature.actorState.problem ||
@@ -202,7 +204,9 @@ async function openTurn(combat: CombatDoc, begins = false): Promise<void> {
   )
     return;
   if (!creature.actorState.actor.hasPlayerOwner && !action.rules.npcTurnCards) return;
-  const once = `turn ${combatant?.uuid} ${round}`;
+  // Rows that share an actor and have no token are one creature, which gets one card.
+  const row = combatant?.token ? combatant : combat.turns[turnIndexOf(combat, creature.id)];
+  const once = `turn ${row?.uuid} ${round}`;
   const seen = opened.get(combat) ?? new Set();
   const posted = cardIndex().byRequest.get(once);
   if (posted ? !(begins && isBuried(posted)) : seen.has(once)) return;

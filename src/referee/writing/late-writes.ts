@@ -18,6 +18,7 @@ import { changesBetween } from "../../world/steps/update";
 import { isCall, writesOf } from "../../world/steps/waves";
 import { stampOn } from "../../world/steps/writes";
 import { same } from "../../world/storage/compare";
+import { isUnplacedSetting, unplacedSetting } from "../../world/storage/unplaced";
 import { notify, t } from "../../world/text/text";
 import { pause } from "../../world/timers";
 import { cardIndex, cardOf, entries } from "../cards/card-index";
@@ -46,7 +47,12 @@ const cards = new Map<string, Card>();
 let reversing = false;
 
 function contentOf({ documentName, _source }: AnyDoc): unknown {
-  const { system, flags } = _source as { system?: object; flags?: Record<string, unknown> };
+  const { system, flags, value } = _source as {
+    system?: object;
+    value?: string;
+    flags?: Record<string, unknown>;
+  };
+  if (documentName === "Setting") return { value };
   const ours = { flags: { [MODULE]: flags?.[MODULE] ?? {} } };
   if (FLAGS_ONLY.includes(documentName)) return structuredClone(ours);
   // structuredClone was measured to throw on the stored data of some dnd5e items.
@@ -208,6 +214,13 @@ export function watchLateWrites(serve: () => Promise<void>): void {
     }
   }
 
+  /** The first write to the setting of unplaced fights creates it, and counts as a change from an empty setting. */
+  function onSettingCreated(setting: Setting.Implementation, options: object, userId: string): void {
+    if (!isUnplacedSetting(setting)) return;
+    copies.set(setting.uuid, { value: "{}" });
+    onUpdate(setting, { value: setting._source.value }, options, userId);
+  }
+
   function onExistence(kind: Existence["kind"]) {
     return (document: AnyDoc & { toObject(): object }, options: object, userId: string): void => {
       if (kind === "delete") copies.delete(document.uuid);
@@ -235,6 +248,7 @@ export function watchLateWrites(serve: () => Promise<void>): void {
 
   for (const { messageId, card } of entries()) cards.set(messageId, card);
   for (const each of [...game.scenes, ...game.combats]) if (each.flags[MODULE]) keepCopy(each);
+  keepCopy(unplacedSetting());
   for (const key of affectedKeys())
     actorByKey(key)?.effects.forEach((effect) => rawFlag(effect, CONDITION_FLAG) && keepCopy(effect));
   watchUnfinished();
@@ -250,6 +264,10 @@ export function watchLateWrites(serve: () => Promise<void>): void {
   Hooks.on("deleteChatMessage", ({ id }) => void cards.delete(id ?? ""));
   for (const name of ["ActiveEffect", "Actor", "Combat", "Combatant", "Item", "Scene"] as const)
     Hooks.on(`update${name}`, onUpdate);
+  Hooks.on("createSetting", onSettingCreated);
+  Hooks.on("updateSetting", (setting, changed, options, userId) => {
+    if (isUnplacedSetting(setting)) onUpdate(setting, changed, options, userId);
+  });
   for (const name of ["ActiveEffect", "Item", "Token"] as const) {
     Hooks.on(`create${name}`, onExistence("create"));
     Hooks.on(`delete${name}`, onExistence("delete"));

@@ -3,14 +3,16 @@
  * deleted.
  */
 
+import { worldSettings } from "../../world/documents";
 import { MODULE } from "../../world/module";
 import { removal } from "../../world/steps/writes";
 import { send } from "./send";
 
 export function oldFences(): Setting.Implementation[] {
-  const stored = game.settings.storage.get("world") as foundry.documents.collections.WorldSettings;
   // An assistant GM may lack the permission, and then leaves the Setting for a GM who has it.
-  return game.user.can("SETTINGS_MODIFY") ? stored.filter(({ key }) => key === `${MODULE}.fence`) : [];
+  return game.user.can("SETTINGS_MODIFY")
+    ? worldSettings().filter(({ key }) => key === `${MODULE}.fence`)
+    : [];
 }
 
 /** A Setting that cannot be deleted does no harm, so a refusal is ignored. */

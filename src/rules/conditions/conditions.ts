@@ -84,7 +84,7 @@ const PASSING: Ending[] = ["release", "death", "noToken", "combatEnd"];
 export const CONDITIONS = {
   holds: { value: HOLD_LIST, icon: "tier-1" },
   restraints: { value: RESTRAINT_LIST, icon: "tie-up", copied: true, endsOn: ["release"] },
-  swallowed: { value: FLAG, icon: "swallow", reported: true },
+  swallowed: { value: FLAG, icon: "swallow", reported: true, endsOn: ["noToken"] },
   gagged: { value: FLAG, icon: "gag", copied: true, reported: true, byHand: true, endsOn: ["release"] },
   surrendered: { value: FLAG, icon: "tap-out", reported: true, byHand: true, endsOn: ["release", "death"] },
   locks: { value: LIMB_LIST, icon: "locked", endsOn: ["combatEnd"] },

@@ -40,7 +40,7 @@ export interface Arg<Given = unknown, Value = unknown> {
   /** Turns the value that the schema has read into the value that the move receives. */
   resolve(read: unknown, authority: Authority, field: string): Value;
   /** Flags the arguments for which the API does more than turn documents into ids. */
-  kind?: "side" | "scene" | "groundItem";
+  kind?: "actor" | "side" | "scene" | "groundItem";
 }
 
 export type Args = Record<string, Arg>;
@@ -292,8 +292,8 @@ export const other = creature("other");
 export const extra = creature("extra");
 export const owned = creature("owned");
 
-/** Like `acting`, but also accepts an actor that has no token. */
-export const actingActor = creature<"actor">("acting");
+/** Like `acting`, but an actor that is given means that very actor, even if it has tokens. */
+export const actingActor: Arg<Ref<"actor">, Creature> = { ...creature<"actor">("acting"), kind: "actor" };
 
 /** An argument for one creature or several, which the move always receives as a list. */
 export function side(role: Role, max: number): Arg<Ref<"creature"> | Ref<"creature">[], Creature[]> {

@@ -63,8 +63,8 @@ export interface Behaviour<Id extends string, A extends Args> extends Appearance
    */
   extra?: Extra;
   /**
-   * By default, a move accepts only creatures that can fight. "anyone" also accepts any other creature, or an
-   * actor with no token. "damaged" even accepts an actor whose data cannot be read.
+   * By default, a move accepts only creatures that can fight. "anyone" also accepts any other creature.
+   * "damaged" even accepts an actor whose data cannot be read.
    */
   serves?: "anyone" | "damaged";
   /** The acting creature rolls a d20, so advantage is offered beside the move's buttons. */

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { OTHER_DISABLING, type Status } from "../../rules/conditions/conditions";
+import { definitionOf, OTHER_DISABLING, type Status } from "../../rules/conditions/conditions";
 import { countSchema } from "../../rules/conditions/values";
 import {
   BLANK_STATS,
@@ -106,7 +106,8 @@ function readGround(actor: ActorDoc): { fallen: DroppedItem[]; strayItems: ItemD
     if (raw === undefined) continue;
     const flag = readStored(groundSchema, raw, item);
     if (!flag) ground.damaged = true;
-    else if (flag.body !== keyOf(actor) || !game.scenes.has(flag.scene)) ground.strayItems.push(item);
+    else if (flag.body !== keyOf(actor) || (flag.scene && !game.scenes.has(flag.scene)))
+      ground.strayItems.push(item);
     else ground.fallen.push({ ...flag, id: item.id ?? "", name: item.name });
   }
   return ground;
@@ -190,8 +191,9 @@ export function readActorState(
     get grappledBy() {
       return actor.effects.filter(givesGrappled).map((effect) => effect.id ?? "");
     },
-    get hasToken() {
-      return tokensOf(actor).length > 0;
+    get hasLostToken() {
+      const passing = [...stored.effects].filter(([kind]) => definitionOf(kind).endsOn?.includes("noToken"));
+      return passing.some(([, { flag }]) => flag.token !== keyOf(actor)) && !tokensOf(actor).length;
     },
     get problem() {
       return problem();

@@ -1,24 +1,35 @@
+import { isLasting } from "../../rules/conditions/conditions";
 import { partiesTo } from "../../rules/offers/offers";
-import { actorAt, actorByKey, keyOf, type TokenDoc } from "../documents";
+import { actorAt, actorByKey, type ActorDoc, keyOf, type TokenDoc } from "../documents";
 import { readConditions } from "../effects/flag";
-import { storedBrawls, storedOffers } from "../storage/scene-records";
+import { sceneIds, storedBrawls, storedOffers } from "../storage/scene-records";
 import { affectedKeys } from "./roster";
 
-/** The token UUIDs and actor keys of everyone in a hold or a brawl, or on the roster. No actor's sheet is read. */
-export function engaged(): string[] {
-  const affected = affectedKeys();
+/** The ids of the creatures in a hold or a brawl. No actor's sheet is read. */
+export function wrestlers(affected = affectedKeys()): string[] {
   const holds = affected.flatMap((key) => {
     const actor = actorByKey(key);
     return actor ? readConditions(actor).conditions.holds : [];
   });
-  const brawlers = game.scenes.contents.flatMap((scene) =>
-    storedBrawls.on(scene).flatMap((brawl) => brawl.brawlers),
-  );
-  return [
-    ...affected,
-    ...holds.flatMap(({ holder, target }) => [holder, target]),
-    ...brawlers.map(({ id }) => id),
-  ];
+  const brawlers = sceneIds().flatMap((scene) => storedBrawls.on(scene).flatMap((brawl) => brawl.brawlers));
+  return [...holds.flatMap(({ holder, target }) => [holder, target]), ...brawlers.map(({ id }) => id)];
+}
+
+/** The creature ids and actor keys of everyone in a hold or a brawl, or on the roster. */
+export function engaged(): string[] {
+  const affected = affectedKeys();
+  return [...affected, ...wrestlers(affected)];
+}
+
+/** The ids of the creatures that the actor's conditions were put on. Prone, unconscious and dead do not count. */
+export function bearersOf(actor: ActorDoc): string[] {
+  const flags = [...readConditions(actor).effects.values()].map(({ flag }) => flag);
+  return flags.flatMap(({ kind, token }) => (isLasting(kind) ? [] : token));
+}
+
+/** Whether the actor is in a hold or a brawl, or has a condition, as itself and not through a token. */
+export function fightsUnplaced(actor: ActorDoc, everyWrestler: () => string[] = wrestlers): boolean {
+  return !actor.token && (bearersOf(actor).includes(actor.uuid) || everyWrestler().includes(actor.uuid));
 }
 
 /** Everyone `engaged`, and the parties to any offer. An offer can outlast the hold that Break free has ended. */

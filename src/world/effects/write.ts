@@ -11,7 +11,7 @@ import { change, creation, removal, type Write } from "../steps/writes";
 import { fingerprint, same } from "../storage/compare";
 import { currentAdapter, isKnownStatus } from "../system";
 import { t } from "../text/text";
-import { HOLDS_FORMAT, readConditions, type StoredConditionFlag } from "./flag";
+import { type ConditionFlag, HOLDS_FORMAT, readConditions, type StoredConditionFlag } from "./flag";
 import { lookOf, type Look } from "./look";
 
 type EffectData = ActiveEffect.CreateData & { _id: string };
@@ -44,33 +44,43 @@ function stamp(look: Look): number {
   return fingerprint([look, effectFields([])]);
 }
 
-/** Whether an effect's name, text or changes no longer match its condition. `look` is the stored fingerprint. */
-export function isOutdated(fight: FightState, creature: Creature, kind: ConditionId, look: number): boolean {
+/** Whether the effect was put on an unplaced creature that now has a token. */
+function hasGainedToken({ scene }: Creature, { token }: ConditionFlag): boolean {
+  return scene !== "" && token.startsWith("Actor.");
+}
+
+/** Whether an effect's name, text, changes or token no longer match its creature. */
+export function isOutdated(fight: FightState, creature: Creature, flag: ConditionFlag): boolean {
+  const { kind, look } = flag;
   return (
     !isLasting(kind) &&
     isSet(creature.actorState.conditions[kind]) &&
-    look !== stamp(lookOf(fight, creature, kind))
+    (hasGainedToken(creature, flag) || look !== stamp(lookOf(fight, creature, kind)))
   );
 }
 
-/** The write, if one is needed, that makes the actor's effect of that kind match the creature's condition. */
+/**
+ * The write, if one is needed, that makes the actor's effect of that kind match the creature's condition. `token` is
+ * the id of the creature that a new effect is put on.
+ */
 export async function conditionWrite(
   fight: FightState,
   creature: Creature,
   actor: ActorDoc,
   kind: ConditionId,
+  token: string,
 ): Promise<Write | undefined> {
   const value = creature.actorState.conditions[kind];
   const present = readConditions(actor).effects.get(kind);
   if (!isSet(value)) return present && removal(present.effect);
-  if (present && same(present.flag.value, value) && !isOutdated(fight, creature, kind, present.flag.look))
+  if (present && same(present.flag.value, value) && !isOutdated(fight, creature, present.flag))
     return undefined;
 
   const flag: Omit<StoredConditionFlag, "look"> = {
     v: kind === "holds" ? HOLDS_FORMAT : FORMAT,
     kind,
     body: creature.actorState.key,
-    token: present?.flag.token ?? creature.id,
+    token: present && !hasGainedToken(creature, present.flag) ? present.flag.token : token,
     value,
   };
   let data: EffectData;

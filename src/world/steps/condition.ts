@@ -83,7 +83,9 @@ export const conditionStep: StepKind<ConditionStep, ConditionStep> = {
     const actor = actorByKey(actorKey);
     if (!creature || !actor) return [];
     Object.assign(creature.actorState.conditions, { [condition]: after });
-    const write = await conditionWrite(snapshot, creature, actor, condition);
+    // A condition that an undo brings back after its token was deleted still names that token, and so ends again.
+    const bearer = creature.scene ? creature.id : token;
+    const write = await conditionWrite(snapshot, creature, actor, condition, bearer);
     return write ? [write] : [];
   },
 

@@ -15,10 +15,11 @@ import { planActed } from "./acted";
 import { type ConditionStep, planDisown, planEndAdopted } from "./condition";
 import { planBlows } from "./damage";
 import type { Existence } from "./existence";
+import { planEndedGuises } from "./guises";
 import { planDrop, planLift, planReturn, planTransfer } from "./items";
 import { planMove } from "./move";
 import { planHp, planInherit, planProfile, planReset } from "./profile";
-import { isStorable, recordSteps } from "./scene-record";
+import { checkStorable, recordSteps } from "./scene-record";
 import { type SideEffectsStep, watchSideEffects } from "./side-effects";
 import type { Step } from "./steps";
 import { planFlags, planUnflag, planUpdate } from "./update";
@@ -101,10 +102,8 @@ function conditionSteps(
   const { key, conditions, stored } = creature.actorState;
   return CONDITION_IDS.flatMap((condition): ConditionStep[] => {
     const [before, after] = [stored.conditions[condition], conditions[condition]];
-    const look = stored.effects.get(condition)?.flag.look;
-    const needed =
-      !same(before, after) ||
-      (refresh && look !== undefined && isOutdated(snapshot, creature, condition, look));
+    const flag = stored.effects.get(condition)?.flag;
+    const needed = !same(before, after) || (refresh && flag && isOutdated(snapshot, creature, flag));
     return needed ? [{ kind: "condition", actorKey: key, token: creature.id, condition, before, after }] : [];
   });
 }
@@ -163,10 +162,11 @@ export function plan(
     ...conditions.filter(({ condition }) => !isLasting(condition)),
     ...adopted,
     ...planActed(snapshot, consequences),
+    ...planEndedGuises(snapshot),
     // If the scene's offers cannot be stored, a counter-grapple goes ahead without the offer to switch its CP's
     // use.
     ...recordSteps("offer", storedOffers, snapshot.offers).filter(
-      (step) => step.after?.kind !== "counter" || isStorable(step),
+      (step) => step.after?.kind !== "counter" || !checkStorable(step),
     ),
     // The order is reversed so that undo restores prone first: a system may add its own prone to a creature that falls
     // unconscious.

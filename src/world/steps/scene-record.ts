@@ -2,14 +2,24 @@
 
 import { deletion } from "../../core";
 import type { Brawl, OpenOffer } from "../../rules/records";
+import { need, refuse, type Verdict } from "../../rules/refusal";
 import { sourceAt, type SceneDoc } from "../documents";
 import { MODULE } from "../module";
 import { same } from "../storage/compare";
-import { damagedLists, storedBrawls, storedOffers, type SceneList } from "../storage/scene-records";
+import {
+  damagedLists,
+  rawList,
+  sceneIds,
+  storedBrawls,
+  storedOffers,
+  type SceneList,
+} from "../storage/scene-records";
+import { newUnplacedSetting, unplacedSetting, unplacedUuid, unplacedValue } from "../storage/unplaced";
+import { t } from "../text/text";
 import { withoutChange } from "./reverse-value";
 import type { StepKind } from "./step";
-import { planFlags, planUnflag, type UpdateStep } from "./update";
-import { pathChange, type Write } from "./writes";
+import { planFlags, planUnflag, planUpdate, type UpdateStep } from "./update";
+import { change, creation, pathChange, type Write } from "./writes";
 
 interface RecordStep<Kind, Entry> {
   kind: Kind;
@@ -28,14 +38,29 @@ interface Placed {
 }
 
 function current<Entry extends Placed>(list: SceneList<Entry>, { scene, id }: Placed): Entry | null {
-  const found = game.scenes.get(scene);
-  return (found && list.on(found).find((entry) => entry.id === id)) ?? null;
+  return list.on(scene).find((entry) => entry.id === id) ?? null;
 }
 
-/** The single write for all the changes to a scene's records. `flags.clinch` is removed along with its last flag. */
-export function sceneWrite(scene: SceneDoc, steps: (BrawlStep | OfferStep)[]): Write | undefined {
+/** `flags.clinch` is removed along with its last flag. */
+function flagsWrite(scene: SceneDoc, lists: [flag: string, records: unknown[]][]): Write {
   const ours = `flags.${MODULE}`;
-  const stored = (sourceAt(scene, ours) ?? {}) as Record<string, unknown>;
+  const isBare =
+    lists.every(([, list]) => !list.length) &&
+    Object.keys(sourceAt(scene, ours) ?? {}).every((key) => lists.some(([flag]) => flag === key));
+  const paths = lists.flatMap(([flag, list]) =>
+    Object.entries(list.length ? { [`${ours}.${flag}`]: list } : deletion(`${ours}.${flag}`)),
+  );
+  return pathChange(scene, isBare ? deletion(ours) : Object.fromEntries(paths));
+}
+
+function settingWrite(lists: [flag: string, records: unknown[]][]): Write {
+  const [setting, value] = [unplacedSetting(), unplacedValue(Object.fromEntries(lists))];
+  const write = setting ? change(setting, { value }) : creation("Setting", null, newUnplacedSetting(value));
+  return { ...write, name: t("Setting.unplaced") };
+}
+
+/** The single write for all the changes to a scene's records. */
+export function sceneWrite(scene: string, steps: (BrawlStep | OfferStep)[]): Write | undefined {
   const lists = Object.entries({
     brawls: storedBrawls.changed(
       scene,
@@ -46,16 +71,13 @@ export function sceneWrite(scene: SceneDoc, steps: (BrawlStep | OfferStep)[]): W
       steps.filter((step) => step.kind === "offer"),
     ),
   }).filter(
-    ([flag, list]) => steps.some(({ kind }) => flag === `${kind}s`) && !same(list, stored[flag] ?? []),
+    ([flag, list]) =>
+      steps.some(({ kind }) => flag === `${kind}s`) && !same(list, rawList(scene, flag) ?? []),
   );
   if (!lists.length) return undefined;
-  const isBare =
-    lists.every(([, list]) => !list.length) &&
-    Object.keys(stored).every((key) => lists.some(([flag]) => flag === key));
-  const paths = lists.flatMap(([flag, list]) =>
-    Object.entries(list.length ? { [`${ours}.${flag}`]: list } : deletion(`${ours}.${flag}`)),
-  );
-  return pathChange(scene, isBare ? deletion(ours) : Object.fromEntries(paths));
+  if (!scene) return settingWrite(lists);
+  const document = game.scenes.get(scene);
+  return document && flagsWrite(document, lists);
 }
 
 /**
@@ -67,28 +89,34 @@ export function recordSteps<Kind extends string, Entry extends Placed>(
   list: SceneList<Entry>,
   wanted: Entry[],
 ): RecordStep<Kind, Entry>[] {
-  return game.scenes.contents.flatMap((scene) => {
-    const lists = [list.on(scene), wanted.filter((entry) => entry.scene === scene.id)];
+  return sceneIds().flatMap((scene) => {
+    const lists = [list.on(scene), wanted.filter((entry) => entry.scene === scene)];
     return [...new Set(lists.flat().map(({ id }) => id))].flatMap((id) => {
       const [before = null, after = null] = lists.map((each) => each.find((entry) => entry.id === id));
-      return same(before, after) ? [] : [{ kind, scene: scene.id, id, before, after }];
+      return same(before, after) ? [] : [{ kind, scene, id, before, after }];
     });
   });
 }
 
-export function isStorable({ kind, scene, id }: BrawlStep | OfferStep): boolean {
-  const found = game.scenes.get(scene);
-  return !found || (kind === "brawl" ? storedBrawls : storedOffers).canStore(found, id);
+/** Why this tab cannot write the step, if it cannot. An assistant GM may lack the permission to change settings. */
+export function checkStorable({ kind, scene, id }: BrawlStep | OfferStep): Verdict {
+  if (!(kind === "brawl" ? storedBrawls : storedOffers).canStore(scene, id))
+    return refuse("invalid", scene ? "damagedScene" : "damagedUnplaced");
+  const isBarred = !scene && game.user.isGM && !game.user.can("SETTINGS_MODIFY");
+  return need(!isBarred, "cannotStoreUnplaced", { user: game.user.name });
 }
 
 /** The steps that remove whatever cannot be read of a scene's brawls and offers. */
-export function planSceneReset(sceneId: string): UpdateStep[] {
-  const scene = game.scenes.get(sceneId);
-  if (!scene) return [];
-  return damagedLists(sceneId).map((list) => {
-    const kept = list.readable(scene);
-    return kept.length ? planFlags(scene, { [list.flag]: kept }) : planUnflag(scene, list.flag);
-  });
+export function planSceneReset(id: string): UpdateStep[] {
+  const [scene, setting] = [game.scenes.get(id), unplacedSetting()];
+  const kept = damagedLists(id).map((list) => [list.flag, list.readable(id)] as const);
+  if (scene)
+    return kept.map(([flag, list]) =>
+      list.length ? planFlags(scene, { [flag]: list }) : planUnflag(scene, flag),
+    );
+  return setting && kept.length
+    ? [planUpdate(setting, { value: unplacedValue(Object.fromEntries(kept)) })]
+    : [];
 }
 
 /**
@@ -102,7 +130,7 @@ function recordKind<Step extends RecordStep<string, Entry>, Entry extends Placed
   return {
     // This key begins with the key of an update to the scene. A reset of the flag and a change to one record are
     // therefore never sent together, where one would overwrite the other.
-    touches: ({ scene, id }) => `Scene.${scene} data ${id}`,
+    touches: ({ scene, id }) => `${scene ? `Scene.${scene}` : unplacedUuid()} data ${id}`,
     isWritten: (step) => same(current(list, step), step.after),
     reverse(step, leave) {
       const { kind, scene, id } = step;

@@ -1,10 +1,10 @@
-import { refuse, type Verdict } from "../../rules/refusal";
+import { each, type Verdict } from "../../rules/refusal";
 import { conditionStep, sweepStep, type ConditionStep, type SweepStep } from "./condition";
 import { damageStep, type DamageStep } from "./damage";
 import { existenceStep, type Existence } from "./existence";
 import { moveStep, type MoveStep } from "./move";
 import { pileStep, type PileStep } from "./pile";
-import { brawlStep, isStorable, offerStep, type BrawlStep, type OfferStep } from "./scene-record";
+import { brawlStep, checkStorable, offerStep, type BrawlStep, type OfferStep } from "./scene-record";
 import { sideEffectsStep, type SideEffectsStep } from "./side-effects";
 import type { Noted, StepKind } from "./step";
 import type { TransferStep } from "./transfer";
@@ -53,6 +53,5 @@ export function isSceneRecord(step: Step): step is BrawlStep | OfferStep {
 }
 
 export function checkScenes(steps: Step[]): Verdict {
-  const blocked = steps.some((step) => isSceneRecord(step) && !isStorable(step));
-  return blocked ? refuse("invalid", "damagedScene") : undefined;
+  return each(steps.filter(isSceneRecord), checkStorable);
 }

@@ -54,13 +54,17 @@ export function planSystemUpdate(document: AnyDoc, fields: SystemPaths, counted 
 }
 
 /** Plans an update of Foundry's own fields, or of some of the fields inside one of Clinch's flags. */
-export function planUpdate<Doc extends ActorDoc | Combat.Implementation | Combatant.Implementation>(
+export function planUpdate<
+  Doc extends ActorDoc | Combat.Implementation | Combatant.Implementation | Setting.Implementation,
+>(
   document: Doc,
   changes: Doc extends ActorDoc
     ? Actor.UpdateData
     : Doc extends Combat.Implementation
       ? Combat.UpdateData
-      : Combatant.UpdateData,
+      : Doc extends Setting.Implementation
+        ? Setting.UpdateData
+        : Combatant.UpdateData,
 ): UpdateStep {
   return planPaths(document, foundry.utils.flattenObject(changes));
 }

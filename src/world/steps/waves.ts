@@ -65,8 +65,8 @@ export async function writesOf(wave: Part[], snapshot: WorldSnapshot): Promise<M
     for (const write of (await kindOf(part).writes?.(part, snapshot)) ?? []) writes.set(write, [part]);
   const records = wave.filter(isSceneRecord);
   for (const id of new Set(records.map(({ scene }) => scene))) {
-    const [scene, parts] = [game.scenes.get(id), records.filter((each) => each.scene === id)];
-    const write = scene && sceneWrite(scene, parts);
+    const parts = records.filter((each) => each.scene === id);
+    const write = sceneWrite(id, parts);
     if (write) writes.set(write, parts);
   }
   return writes;

@@ -7,6 +7,7 @@ import { MODULE } from "../module";
 interface Data {
   ActiveEffect: { create: ActiveEffect.CreateData; update: ActiveEffect.UpdateData };
   ChatMessage: { create: ChatMessage.CreateData; update: ChatMessage.UpdateData };
+  Setting: { create: Setting.CreateData; update: Setting.UpdateData };
   User: { create: never; update: User.UpdateData };
 }
 

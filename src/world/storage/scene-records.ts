@@ -1,12 +1,17 @@
-/** Reads a scene's brawls and open offers. Each of the two lists is one flag of the scene, an array of records. */
+/**
+ * Reads a scene's brawls and open offers. Each of the two lists is one flag of the scene, an array of records. A scene
+ * is given by its id, and the lists of "", which is no scene, are in the setting `unplaced`.
+ */
 
 import * as v from "valibot";
 import { LIMBS, UNITS } from "../../rules/api-values";
 import { clockSchema, countSchema, slackEntries } from "../../rules/conditions/values";
 import type { Brawl, OpenOffer } from "../../rules/records";
-import { rawFlag, type SceneDoc } from "../documents";
+import { rawFlag } from "../documents";
 import { FORMAT } from "../module";
+import { t } from "../text/text";
 import { format, readStored } from "./read-stored";
+import { unplacedLists, unplacedUuid } from "./unplaced";
 
 const common = { id: v.string(), scene: v.string() };
 
@@ -83,25 +88,45 @@ const offerSchema = v.variant("kind", [
   }),
 ]);
 
+/** The id of every scene, and "" for no scene. */
+export function sceneIds(): string[] {
+  return [...game.scenes.map(({ id }) => id), ""];
+}
+
+/** The unchecked value of one of a scene's lists. Undefined if nothing is stored. */
+export function rawList(scene: string, flag: string): unknown {
+  if (scene) return rawFlag(game.scenes.get(scene), flag);
+  const lists = unplacedLists();
+  return lists ? lists[flag] : null;
+}
+
+function read<T>(schema: v.GenericSchema<unknown, T>, raw: unknown, scene: string): T | undefined {
+  const setting = (): { uuid: string; name: string } => ({
+    uuid: unplacedUuid(),
+    name: t("Setting.unplaced"),
+  });
+  return readStored(schema, raw, game.scenes.get(scene) ?? setting());
+}
+
 export interface SceneList<Entry> {
   flag: "brawls" | "offers";
   /** The schema of one record, without the format version that is stored with the record. */
   entry: v.GenericSchema<unknown, Entry>;
   /** Whether the flag, or any record in the flag, cannot be read. */
-  isDamaged(scene: SceneDoc): boolean;
+  isDamaged(scene: string): boolean;
   /** The flag's value with only the records that can be read. */
-  readable(scene: SceneDoc): unknown[];
+  readable(scene: string): unknown[];
   /** A scene's readable records. These include copies: a duplicated scene's records still name the original scene. */
-  on(scene: SceneDoc): Entry[];
+  on(scene: string): Entry[];
   /** The records of every scene, without the copies. */
   all(): Entry[];
   /** Whether the record `id` may be written. False if the flag, or that record, cannot be read. */
-  canStore(scene: SceneDoc, id: string): boolean;
+  canStore(scene: string, id: string): boolean;
   /**
    * The flag's value with `entries` replaced, added or (where `after` is null) removed. Unreadable records are
    * kept.
    */
-  changed(scene: SceneDoc, entries: { id: string; after: Entry | null }[]): unknown[];
+  changed(scene: string, entries: { id: string; after: Entry | null }[]): unknown[];
 }
 
 function sceneList<Entry extends { id: string; scene: string }>(
@@ -115,16 +140,16 @@ function sceneList<Entry extends { id: string; scene: string }>(
   );
 
   /** The flag's records, unchecked. Undefined if the flag is not even a list, and so must not be written to. */
-  function records(scene: SceneDoc): unknown[] | undefined {
-    const raw = rawFlag(scene, flag);
-    return raw === undefined ? [] : readStored(v.array(v.unknown()), raw, scene);
+  function records(scene: string): unknown[] | undefined {
+    const raw = rawList(scene, flag);
+    return raw === undefined ? [] : read(v.array(v.unknown()), raw, scene);
   }
 
-  function parse(scene: SceneDoc, record: unknown): Entry | undefined {
-    return readStored(schema, record, scene);
+  function parse(scene: string, record: unknown): Entry | undefined {
+    return read(schema, record, scene);
   }
 
-  function on(scene: SceneDoc): Entry[] {
+  function on(scene: string): Entry[] {
     return records(scene)?.flatMap((record) => parse(scene, record) ?? []) ?? [];
   }
 
@@ -134,7 +159,7 @@ function sceneList<Entry extends { id: string; scene: string }>(
     isDamaged: (scene) => !records(scene)?.every((record) => parse(scene, record)),
     readable: (scene) => records(scene)?.filter((record) => parse(scene, record)) ?? [],
     on,
-    all: () => game.scenes.contents.flatMap((scene) => on(scene).filter((each) => each.scene === scene.id)),
+    all: () => sceneIds().flatMap((scene) => on(scene).filter((each) => each.scene === scene)),
     canStore(scene, id) {
       const itsOwn = v.object({ id: v.literal(id) });
       return records(scene)?.every((record) => !v.is(itsOwn, record) || parse(scene, record)) ?? false;
@@ -154,7 +179,6 @@ function sceneList<Entry extends { id: string; scene: string }>(
 export const storedBrawls = sceneList<Brawl>("brawls", brawlSchema);
 export const storedOffers = sceneList<OpenOffer>("offers", offerSchema);
 
-export function damagedLists(sceneId: string): SceneList<Brawl | OpenOffer>[] {
-  const scene = game.scenes.get(sceneId);
-  return [storedBrawls, storedOffers].filter((list) => scene && list.isDamaged(scene));
+export function damagedLists(scene: string): SceneList<Brawl | OpenOffer>[] {
+  return [storedBrawls, storedOffers].filter((list) => list.isDamaged(scene));
 }

@@ -30,7 +30,7 @@ import { format, readStored } from "./read-stored";
 /** The settings that are edited in windows of their own. Each is an empty object until the GM saves its window. */
 const OBJECT_SETTINGS = ["tables", "systemMap"] as const;
 
-export type StoredSettings = SettingValues & Record<(typeof OBJECT_SETTINGS)[number], object>;
+export type StoredSettings = SettingValues & Record<(typeof OBJECT_SETTINGS)[number] | "unplaced", object>;
 
 type Registration = Pick<foundry.helpers.ClientSettings.SettingConfig, "scope" | "config"> & {
   type: unknown;
@@ -116,6 +116,7 @@ export function registerSettings(onChange: () => void): void {
   }
   for (const key of OBJECT_SETTINGS)
     register(key, { scope: "world", config: false, type: Object, default: {}, onChange });
+  register("unplaced", { scope: "world", config: false, type: Object, default: {} });
 }
 
 /** Call this when an adapter has been added, since the adapter says whether advantage is on by default. */

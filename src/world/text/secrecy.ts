@@ -3,7 +3,8 @@
  * secret.
  */
 
-import { actorAt, owns, tokenAt, type UserDoc } from "../documents";
+import { appearanceOf } from "../actors/appearance";
+import { actorAt, owns, type UserDoc } from "../documents";
 import { setting } from "../storage/settings";
 import { plainName } from "./plain-name";
 import { t } from "./text";
@@ -16,12 +17,10 @@ export function knowsNumbers(user: UserDoc | null, id: string): boolean {
 }
 
 /**
- * The name that a user sees for a creature: its token's name, or "someone" for a hidden token that the user does
- * not own. A null user stands for the public.
+ * The name that a user sees for a creature: "someone" for a hidden creature that the user does not own. A null user
+ * stands for the public.
  */
 export function nameFor(user: UserDoc | null, id: string): string {
-  const token = tokenAt(id);
-  const privy = Boolean(user && owns(user, id));
-  const name = token ? (token.hidden && !privy ? "" : token.name) : privy ? actorAt(id)?.name : "";
-  return plainName(name ?? "") || t("Card.someone");
+  const { name = "", hidden } = appearanceOf(id) ?? {};
+  return plainName(hidden && !(user && owns(user, id)) ? "" : name) || t("Card.someone");
 }

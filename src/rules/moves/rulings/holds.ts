@@ -6,7 +6,7 @@ import { setKind } from "../../control/dragging";
 import { holdOn, setHold, tellTier } from "../../control/holds";
 import { mayAct } from "../../creatures/acting";
 import { closeUp } from "../../movement/followers";
-import { need, unforced } from "../../refusal";
+import { unforced } from "../../refusal";
 import { freeFromAll } from "../../settle";
 import * as arg from "../args";
 import { defineMove } from "../define";
@@ -25,7 +25,6 @@ export const setControl = defineMove({
     cp
       ? (creature.actorState.problem ??
         target.actorState.problem ??
-        need(creature.scene, "noToken") ??
         mayAct(unforced(fight), creature, "struggle"))
       : undefined,
 

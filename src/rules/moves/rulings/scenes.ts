@@ -9,6 +9,7 @@ import { kindOfHold } from "../../control/hold-kinds";
 import { holdsOf } from "../../control/holds";
 import { comeOut } from "../../control/swallowing";
 import type { ActionContext, FightState } from "../../fight-state";
+import { canMeet } from "../../geometry/placed";
 import { lapse, offersConcerning } from "../../offers/offers";
 import { say } from "../../phrases";
 import type { Brawl, Creature } from "../../records";
@@ -16,6 +17,7 @@ import { rule } from "../../refusal";
 import { freeFromAll } from "../../settle";
 import { brawlRound, passesByHand } from "../../time/clocks";
 import { countRound, runOut, tellTimers } from "../../time/rounds";
+import { roundFor } from "../../time/turns";
 import * as arg from "../args";
 import { defineMove } from "../define";
 
@@ -27,10 +29,18 @@ interface Clearing {
   everywhere?: boolean;
   /** Also clears what outlasts a fight: carrying, restraints, nonlethal damage and the like. */
   lasting?: boolean;
+  /** The scene that is being cleared, which a creature without a token counts as standing on. */
+  scene?: string;
 }
 
-function sceneOf(fight: FightState, { target }: Hold): string | undefined {
-  return fight.creature(target)?.scene;
+function sceneOf(fight: FightState, { holder, target }: Hold): string | undefined {
+  const victim = fight.creature(target);
+  return victim && (victim.scene || (fight.creature(holder)?.scene ?? ""));
+}
+
+/** Whether a brawl or an offer is on the scene, as one that has no scene always is. With no `scene`, everything is. */
+function isOn(scene: string | undefined): (entry: { scene: string }) => boolean {
+  return (entry) => !entry.scene || entry.scene === (scene ?? entry.scene);
 }
 
 /** The scenes on which the creature's actor is in a hold or a brawl. */
@@ -41,10 +51,11 @@ function scenesOf(fight: FightState, creature: Creature): string[] {
   );
 }
 
-/** Whether the creature's linked actor is fighting only through a token on another scene. */
-function fightsElsewhere(fight: FightState, creature: Creature): boolean {
+/** Whether the creature's actor is fighting only on another scene, or without a token in another scene's combat. */
+function fightsElsewhere(fight: FightState, creature: Creature, scene: string): boolean {
+  if (!creature.scene && !passesByHand(fight, scene, roundFor(fight, creature))) return true;
   const scenes = scenesOf(fight, creature);
-  return scenes.length > 0 && !scenes.includes(creature.scene);
+  return scenes.length > 0 && !scenes.some((each) => !each || each === scene);
 }
 
 function nextRoundButton(_fight: FightState, args: { scene: string }): { args: { scene: string } } {
@@ -63,16 +74,17 @@ export const nextRound = defineMove({
   async play(action, { scene }) {
     action.tell("nextRound");
     for (const brawl of action.brawls)
-      if (brawl.scene === scene && passesByHand(action, scene, brawlRound(action, brawl)))
+      if (isOn(scene)(brawl) && passesByHand(action, scene, brawlRound(action, brawl)))
         beginRound(action, brawl);
     for (const creature of action.affectedOn(scene)) {
-      if (fightsElsewhere(action, creature)) continue;
+      if (fightsElsewhere(action, creature, scene)) continue;
       await countRound(action, creature);
       tellTimers(action, creature);
     }
+    // An offer that has no scene may belong to a combat elsewhere, and then lapses with that combat's round.
     lapse(
       action,
-      action.offers.filter((offer) => offer.scene === scene),
+      action.offers.filter((offer) => offer.scene === scene || (!offer.scene && !offer.clock)),
     );
   },
 
@@ -102,9 +114,11 @@ function wipeConditions(action: ActionContext, creature: Creature, lasting = fal
  * Clears a creature's holds, dropped items and offers, and returns whether the creature is left in no fight.
  * A creature that still fights on another scene keeps its conditions.
  */
-function wipe(action: ActionContext, creature: Creature, { everywhere, lasting }: Clearing): boolean {
+function wipe(action: ActionContext, creature: Creature, how: Clearing): boolean {
+  const { everywhere, lasting } = how;
   const { id, actorState } = creature;
-  const isHere = (scene = creature.scene): boolean => everywhere === true || scene === creature.scene;
+  const here = { scene: creature.scene || (how.scene ?? "") };
+  const isHere = (scene = ""): boolean => everywhere === true || canMeet(here, { scene });
   for (const hold of holdsOf(action, creature)) {
     const victim = action.creature(hold.target)?.actorState;
     if (
@@ -169,10 +183,11 @@ export const endFights = defineMove({
   position: 20,
 
   play(action, { scene }) {
-    const isThere = (entry: { scene: string }): boolean => entry.scene === (scene ?? entry.scene);
+    const isThere = isOn(scene);
     lapse(action, action.offers.filter(isThere));
     return clear(action, action.affectedOn(scene), action.brawls.filter(isThere), {
       everywhere: scene === undefined,
+      scene,
     });
   },
 
@@ -188,7 +203,7 @@ export const clearAll = defineMove({
   position: 30,
 
   play(action, { scene }) {
-    const isThere = (entry: { scene: string }): boolean => entry.scene === (scene ?? entry.scene);
+    const isThere = isOn(scene);
     const creatures = action.affectedOn(scene, true);
     for (const { id } of creatures) {
       action.cause({ kind: "disown", creature: id });
@@ -200,6 +215,7 @@ export const clearAll = defineMove({
     return clear(action, creatures, action.brawls.filter(isThere), {
       everywhere: scene === undefined,
       lasting: true,
+      scene,
     });
   },
 
@@ -224,7 +240,7 @@ export const clearFights = defineMove({
   play(action, { creatures: ids }) {
     const named = ids.flatMap((id) => action.creature(id) ?? []);
     const brawls = action.brawls.filter((brawl) =>
-      named.some((creature) => creature.scene === brawl.scene && seatOf(action, creature)?.brawl === brawl),
+      named.some((creature) => canMeet(creature, brawl) && seatOf(action, creature)?.brawl === brawl),
     );
     return clear(action, [...named, ...brawls.flatMap((brawl) => creaturesIn(action, brawl))], brawls, {});
   },

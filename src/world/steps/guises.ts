@@ -1,0 +1,38 @@
+/** The steps that keep an unplaced creature's guise (see `actors/appearance.ts`) for as long as the creature fights. */
+
+import { seatOf } from "../../rules/brawl/brawl";
+import { CONDITION_IDS, isLasting, isSet } from "../../rules/conditions/conditions";
+import { holdsBy } from "../../rules/control/holds";
+import { guiseOf, storedGuise } from "../actors/appearance";
+import type { ActorDoc } from "../documents";
+import { FORMAT } from "../module";
+import type { WorldSnapshot } from "../snapshot";
+import { same } from "../storage/compare";
+import { planFlags, planUnflag, type UpdateStep } from "./update";
+
+function needsGuise(snapshot: WorldSnapshot, actor: ActorDoc): boolean {
+  const creature = snapshot.byKey(actor.uuid);
+  if (!creature || creature.scene) return false;
+  if (same(guiseOf(actor), { name: actor.name, img: actor.img ?? "", hidden: false })) return false;
+  const { conditions } = creature.actorState;
+  return (
+    CONDITION_IDS.some((id) => !isLasting(id) && isSet(conditions[id])) ||
+    Boolean(seatOf(snapshot, creature) ?? holdsBy(snapshot, creature)[0])
+  );
+}
+
+/** These steps only copy what the tracker shows, so they belong in no action's journal. */
+export function planNewGuises(snapshot: WorldSnapshot): UpdateStep[] {
+  return snapshot.opened().flatMap(({ scene, actorState: { actor } }) => {
+    const guise = scene ? undefined : guiseOf(actor);
+    const isNew = guise && !same(guise, storedGuise(actor)) && needsGuise(snapshot, actor);
+    return isNew ? planFlags(actor, { guise: { v: FORMAT, ...guise } }) : [];
+  });
+}
+
+/** These steps belong to the action that ends a fight, so that undoing the action hides the creature again. */
+export function planEndedGuises(snapshot: WorldSnapshot): UpdateStep[] {
+  return game.actors.contents.flatMap((actor) =>
+    storedGuise(actor) && !needsGuise(snapshot, actor) ? planUnflag(actor, "guise") : [],
+  );
+}
