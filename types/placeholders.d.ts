@@ -305,6 +305,9 @@ declare module "../src/rules/phrases" {
     "Refusal.unknownStatus": "value";
     "Refusal.needsCpOn": "price" | "points" | "target";
     "Refusal.noStunt": "creature";
+    "Refusal.noCombatantActor": "name";
+    "Refusal.severalTokens": "name";
+    "Refusal.cannotStoreUnplaced": "user";
     "Notice.damaged": "name";
     "Notice.newer": "name";
     "Notice.skipped": "reasons";

@@ -27,7 +27,8 @@ function borrowsToken({ tokenId, actorId, parent }: CombatantDoc, token: TokenDo
 export function listsCreature(combatant: CombatantDoc, id: string): boolean {
   const token = tokenAt(id);
   if (token) return hasToken(combatant, token) || borrowsToken(combatant, token);
-  return id === `Actor.${combatant.actorId}` && (combatant.token?.actorLink ?? !combatant.tokenId);
+  const { token: own, tokenId, actorId } = combatant;
+  return own ? own.actorLink && id === `Actor.${own.actorId}` : !tokenId && id === `Actor.${actorId}`;
 }
 
 export function combatantsOf(actor: ActorDoc): Combatant.Implementation[] {

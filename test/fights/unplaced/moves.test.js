@@ -35,12 +35,14 @@ async function standing({ fighter, ogre, thief }) {
 
 /** Dice that a call leaves open would differ between the two plays. */
 function withDice([name, ...args]) {
-  const open = ["exchange", "spend", "brawl"].includes(name);
-  const [last] = args.slice(-1);
-  const hasOptions = args.length > (name === "exchange" ? 1 : 2);
-  const options = hasOptions ? last : {};
-  const dice = [...(options.dice ?? []), ...Array(9).fill(2)];
-  return open ? [name, ...(hasOptions ? args.slice(0, -1) : args), { ...options, dice }] : [name, ...args];
+  const count = { exchange: 1, spend: 2, brawl: 2, "gm.restrain": 1 }[name];
+  if (!count) return [name, ...args];
+  const options = args[count] ?? {};
+  return [
+    name,
+    ...args.slice(0, count),
+    { ...options, dice: [...(options.dice ?? []), ...Array(9).fill(2)] },
+  ];
 }
 
 /** Only an unlinked token has a base actor. */
