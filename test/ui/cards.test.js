@@ -32,7 +32,7 @@ describe("a player's cards", () => {
     const held = new Promise((resolve) => (release = resolve));
     table.onWrite = () => held;
     for (let click = 0; click < 3; click++) await arm.click({ force: true });
-    expect(await arm.getAttribute("aria-busy")).toBe("true");
+    await expect.poll(() => arm.getAttribute("aria-busy")).toBe("true");
     release();
     await expect.poll(() => cardText(alice)).toContain("22 BP left");
     await table.idle();

@@ -18,8 +18,8 @@ export function answerPresses(root: HTMLElement, presenter: ButtonPresenter): vo
     const reveal = resultRevealer(root);
     state.pending = path;
     state.pressed = presenter.buttonAt(path);
-    redrawSoon();
-    redrawNow();
+    // The button is drawn as busy after its request has left, so that the drawing does not delay the dice.
+    setTimeout(redrawSoon);
     await ownRequests();
     // Redrawing refreshes `state.pressed`, so the request carries the revision that those answers left.
     redrawNow();
