@@ -28,7 +28,7 @@ import { showFights } from "./ui/windows/fights/window";
 import { standInFor } from "./world/actors/identity";
 import { documentAt, keyOf } from "./world/documents";
 import { readWorld } from "./world/snapshot";
-import { refreshDefaults } from "./world/storage/settings";
+import { houseRules, refreshDefaults } from "./world/storage/settings";
 
 type Fields = Record<string, unknown>;
 
@@ -183,6 +183,7 @@ export function createApi(): ClinchApi {
     gm: { ...callsFor(true), usePreset },
     profile: (creature) => profileOf(idOf(creature)),
     status: (creature) => statusOf(idOf(creature)),
+    houseMoves: () => structuredClone(houseRules().houseMoves),
     odds,
     registerSystem(adapter) {
       registerAdapter(adapter);

@@ -1,6 +1,6 @@
 /** The types of `game.modules.get("clinch").api` and of Clinch's hooks. */
 
-import type { Limb, Reason, RollMode, Unit } from "./rules/api-values";
+import type { HouseMove, Limb, Reason, RollMode, Unit } from "./rules/api-values";
 import type { BrawlOdds } from "./rules/brawl/odds";
 import type { ReportedCondition } from "./rules/conditions/conditions";
 import type { Profile } from "./rules/creatures/profile";
@@ -16,7 +16,18 @@ import type { Effects } from "./rules/stunts/effects";
 import type { SystemAdapter } from "./systems/adapter";
 import type { SystemTable } from "./systems/system-table";
 
-export type { Effects, Unit, Limb, PresetName, Profile, Reason, RollMode, SystemAdapter, SystemTable };
+export type {
+  Effects,
+  HouseMove,
+  Unit,
+  Limb,
+  PresetName,
+  Profile,
+  Reason,
+  RollMode,
+  SystemAdapter,
+  SystemTable,
+};
 export type Condition = ReportedCondition;
 export type Odds = BrawlOdds;
 
@@ -139,14 +150,21 @@ export interface MoveSubjects {
 export interface MoveContext extends MoveSubjects {
   /** Rolls damage for the winner. The roll takes the winner's Control Point penalty, and is at least 1. */
   roll(formula: string): Promise<number>;
-  damage(amount: number): void;
-  nonlethal(amount: number): void;
+  /** `amount` is a number, or dice. */
+  damage(amount: number | string): void;
+  nonlethal(amount: number | string): void;
   /** Adds to the winner's Control Points on the target. */
   control(cp: number): void;
   prone(): void;
   stun(turns: number): void;
   /** Switches on any status of `CONFIG.statusEffects`. */
   status(id: string): void;
+  /** Pushes the target straight away from the winner. The target stops where a thrown creature would. */
+  push(feet: number): void;
+  /** Ends the target's holds and locks on others. */
+  frees(): void;
+  /** Takes the target out of the brawl. */
+  ejects(): void;
   say(text: string): void;
 }
 
@@ -161,8 +179,10 @@ export interface CustomMove {
   cost: number;
   /** Returns true if the move can be bought now, or else the reason why not. */
   available?(subjects: MoveSubjects): boolean | string;
-  /** Plays the move. Clinch calls this on a GM's client only. */
-  play(context: MoveContext): void | Promise<void>;
+  /** What the move does, as for a stunt. A move needs `effects`, `play` or both. */
+  effects?: Effects;
+  /** Plays the move, after any `effects`. Clinch calls this on a GM's client only. */
+  play?(context: MoveContext): void | Promise<void>;
 }
 
 type Side = CreatureRef | CreatureRef[];
@@ -192,6 +212,8 @@ export interface ClinchApi extends Calls<false> {
 
   profile(creature: CreatureRef): Profile;
   status(creature: CreatureRef): CreatureStatus;
+  /** A copy of the stunts that the GM has kept. `stunt(creature, target, { id })` plays one. */
+  houseMoves(): HouseMove[];
   /** The odds of a brawl, or null if any of the creatures cannot fight or an option is invalid. */
   odds(
     closers: Side,

@@ -188,6 +188,9 @@ declare module "../src/rules/phrases" {
     "Fact.stuntAllowed": "creature" | "target";
     "Fact.stuntRefused": "creature" | "target";
     "Fact.stuntWithdrawn": "creature" | "target";
+    "Fact.kept": "creature" | "move";
+    "Fact.keptAgain": "move" | "creature";
+    "Fact.houseMove": "creature" | "move" | "target";
     "Commentary.1": "target";
     "Commentary.2": "creature";
     "Commentary.4": "target";
@@ -308,6 +311,8 @@ declare module "../src/rules/phrases" {
     "Refusal.noCombatantActor": "name";
     "Refusal.severalTokens": "name";
     "Refusal.cannotStoreUnplaced": "user";
+    "Refusal.tooManyHouseMoves": "max";
+    "Refusal.cannotKeep": "user";
     "Notice.damaged": "name";
     "Notice.newer": "name";
     "Notice.skipped": "reasons";
@@ -377,6 +382,7 @@ declare module "../src/rules/phrases" {
     "Missed.injure": "creature" | "target";
     "Missed.throw": "creature" | "target";
     "Missed.swallow": "creature" | "target";
+    "Missed.houseMove": "creature" | "move" | "target";
     "Restraint.numbers": "cp" | "ac";
     "Hint.weapon": "creature";
     "Hint.weaponHampered": "creature";
@@ -392,5 +398,16 @@ declare module "../src/rules/phrases" {
     "Stunt.question": "creature" | "target";
     "Stunt.offerOf": "points" | "unit";
     "Stunt.priceIn": "unit";
+    "House.more": "count";
+    "House.delete": "move";
+    "House.fault": "row" | "move" | "why";
+    "House.leftOut": "fault";
+    "House.imported": "total" | "listed" | "count";
+    "House.notJson": "name" | "error";
+    "House.notUtf8": "name";
+    "House.noMoves": "name";
+    "House.tooMany": "name" | "count" | "max";
+    "House.tooBig": "name";
+    "House.unread": "name";
   }
 }

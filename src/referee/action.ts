@@ -8,6 +8,7 @@ import { actorAt, type UserDoc } from "../world/documents";
 import { isBackdrop } from "../world/map/backdrop";
 import { FORMAT } from "../world/module";
 import { readWorld, type WorldSnapshot } from "../world/snapshot";
+import { planKeep } from "../world/steps/house-move";
 import { planSceneReset } from "../world/steps/scene-record";
 import type { Step } from "../world/steps/steps";
 import { planFlags, planUnflag } from "../world/steps/update";
@@ -95,6 +96,9 @@ export function openAction(
       action.extraSteps.push(
         on ? planFlags(scene, { mapless: { v: FORMAT } }) : planUnflag(scene, "mapless"),
       );
+    },
+    storeHouseMove(move) {
+      action.extraSteps.push(...planKeep(move));
     },
     newId: () => foundry.utils.randomID(),
   };

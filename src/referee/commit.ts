@@ -16,7 +16,7 @@ import type { StoredCreature } from "../world/snapshot";
 import { planNewGuises } from "../world/steps/guises";
 import { fillPiles, makePiles } from "../world/steps/piles";
 import { plan } from "../world/steps/plan";
-import { checkScenes, type Step } from "../world/steps/steps";
+import { checkStorage, type Step } from "../world/steps/steps";
 import { same } from "../world/storage/compare";
 import { openAction, type LiveAction } from "./action";
 import { Audience } from "./cards/audience";
@@ -114,7 +114,7 @@ function conclude(
   settle(action, concernedBy(action, named), brawls);
   const concerned = concernedBy(action, named);
   const steps = [...action.extraSteps, ...plan(action, action.consequences, concerned)];
-  insist(checkScenes(steps));
+  insist(checkStorage(steps));
   return { steps, actorKeys: actorKeysOf(action, concerned, steps) };
 }
 

@@ -1,27 +1,24 @@
 /**
- * Purchases that other modules add with `api.registerMove`. Such a purchase changes only the action's snapshot, so it
- * can be undone like any other.
+ * Purchases that other modules add with `api.registerMove`. Such a purchase is defined as a house move is, and may also
+ * run the module's own code. That code changes only the action's snapshot, so the purchase can be undone like any other.
  */
 
 import type { CustomMove, MoveContext, MoveSubjects } from "../public";
-import { applyCondition } from "../rules/conditions/apply";
 import { gainControl } from "../rules/control/holds";
-import { hurt, rollAmount } from "../rules/creatures/harm";
+import { rollAmount } from "../rules/creatures/harm";
 import { parseNumber, tidyFormula } from "../rules/dice/formula";
 import type { ActionContext } from "../rules/fight-state";
-import { shown } from "../rules/moves/args";
+import { purchaseFrom } from "../rules/house-moves/definitions";
+import { readPlain, shown } from "../rules/moves/args";
 import type { Order } from "../rules/moves/purchases/define";
 import { addPurchase, OWN_PURCHASES } from "../rules/moves/purchases/registry";
 import type { Creature } from "../rules/records";
-import { refuse, Refused, rule } from "../rules/refusal";
+import { insist, refuse, Refused, rule } from "../rules/refusal";
+import { applyEffects, checkEffects, type Effects, effectsArg } from "../rules/stunts/effects";
 import { appearanceOfDocument } from "../world/actors/appearance";
 import { actorAt, tokenAt, type TokenDoc } from "../world/documents";
 import { showError } from "../world/failure";
-import { isKnownStatus } from "../world/system";
 import { t } from "../world/text/text";
-
-/** The position of a custom purchase's button: after Clinch's purchases that cost points, and before Shove. */
-const AFTER_OURS = 900;
 
 /** A move that was written for tokens gets an unplaced creature as a linked token that is never stored. */
 function tokenFor({ id }: Creature): TokenDoc {
@@ -29,7 +26,15 @@ function tokenFor({ id }: Creature): TokenDoc {
   if (token) return token;
   if (!actor) throw new Refused(refuse("invalid", "noToken"));
   const { name, hidden } = appearanceOfDocument(actor);
-  return new TokenDocument.implementation({ name, hidden, actorId: actor.id, actorLink: true });
+  const { width, height } = actor.prototypeToken;
+  return new TokenDocument.implementation({
+    width,
+    height,
+    name,
+    hidden,
+    actorId: actor.id,
+    actorLink: true,
+  });
 }
 
 function subjectsOf({ creature, target }: Order): MoveSubjects {
@@ -43,30 +48,56 @@ function amountOf(value: unknown): number {
   return Math.floor(amount);
 }
 
-function contextFor(action: ActionContext, order: Order): MoveContext {
-  const { creature, target } = order;
-  return {
+function amountOrDice(value: unknown): number | string {
+  return typeof value === "string" && parseNumber(value) === null ? diceOf(value) : amountOf(value);
+}
+
+function diceOf(text: unknown): string {
+  const formula = typeof text === "string" && tidyFormula(text);
+  if (!formula) throw new Refused(refuse("invalid", "badFormula", { field: "formula", value: shown(text) }));
+  return formula;
+}
+
+/** Runs the module's `play`. The module need not await an effect that rolls dice, so its calls are carried out in turn. */
+async function runOwnCode(action: ActionContext, order: Order, move: CustomMove): Promise<void> {
+  const { creature } = order;
+  let last: Promise<unknown> = Promise.resolve();
+  function inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+    const next = last.then(work);
+    // A failure is thrown once, when `last` is awaited.
+    next.catch(() => undefined);
+    return (last = next);
+  }
+  function apply(effects: Effects): void {
+    insist(checkEffects(action, effects));
+    void inTurn(() => applyEffects(action, order, effects));
+  }
+  const context: MoveContext = {
     ...subjectsOf(order),
     async roll(text) {
-      const formula = typeof text === "string" && tidyFormula(text);
-      if (!formula)
-        throw new Refused(refuse("invalid", "badFormula", { field: "formula", value: shown(text) }));
-      const { amount, roll } = await rollAmount(action, creature, formula);
-      action.tell("rolls", { creature }, roll);
-      return amount;
+      const formula = diceOf(text);
+      return inTurn(async () => {
+        const { amount, roll } = await rollAmount(action, creature, formula);
+        action.tell("rolls", { creature }, roll);
+        return amount;
+      });
     },
-    damage: (amount) => hurt(action, target, amountOf(amount)),
-    nonlethal: (amount) => applyCondition(action, target, "nonlethal", { amount: amountOf(amount) }),
-    control: (cp) => gainControl(action, order, amountOf(cp)),
-    prone: () => applyCondition(action, target, "prone"),
-    stun: (turns) => applyCondition(action, target, "stunned", { amount: amountOf(turns) }),
-    status(status) {
-      if (!isKnownStatus(status))
-        throw new Refused(refuse("invalid", "badValue", { field: "status", value: shown(status) }));
-      action.cause({ kind: "status", creature: target.id, status });
+    damage: (amount) => apply({ damage: amountOrDice(amount) }),
+    nonlethal: (amount) => apply({ nonlethal: amountOrDice(amount) }),
+    prone: () => apply({ prone: true }),
+    stun: (turns) => apply({ stun: amountOf(turns) }),
+    status: (status) => apply({ status: String(status) }),
+    push: (feet) => apply(readPlain(effectsArg, { push: amountOf(feet) || undefined })),
+    frees: () => apply({ frees: true }),
+    ejects: () => apply({ ejects: true }),
+    control(given) {
+      const cp = amountOf(given);
+      void inTurn(() => gainControl(action, order, cp));
     },
-    say: (text) => action.tell("text", { text: game.i18n.localize(text) }),
+    say: (text) => void inTurn(() => action.tell("text", { text: game.i18n.localize(text) })),
   };
+  await move.play?.(context);
+  await last;
 }
 
 /**
@@ -83,6 +114,16 @@ function objection(move: CustomMove, order: Order): string | undefined {
   }
 }
 
+function effectsOf({ effects = {} }: CustomMove): Effects {
+  try {
+    return readPlain(effectsArg, effects);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    const { field, value = "" } = error.refusal.data ?? {};
+    throw new TypeError(`A move needs valid "effects". Check "${field}" ${value}`.trim(), { cause: error });
+  }
+}
+
 export function registerMove(move: CustomMove): void {
   const valid = {
     id:
@@ -91,30 +132,35 @@ export function registerMove(move: CustomMove): void {
       !OWN_PURCHASES.some(({ id }) => id === move.id),
     label: typeof move?.label === "string" && move.label !== "",
     cost: Number.isInteger(move?.cost) && move.cost >= 0,
-    play: typeof move?.play === "function",
+    play: typeof move?.play === "function" || (move?.play === undefined && move?.effects !== undefined),
   };
   const field = Object.entries(valid).find(([, ok]) => !ok)?.[0];
   if (field) throw new TypeError(`A move needs a valid "${field}".`);
 
-  const { id, label, hint = "" } = move;
+  const purchase = purchaseFrom({
+    id: move.id,
+    // A move may be registered before Foundry has loaded its translations.
+    get label() {
+      return game.i18n.localize(move.label);
+    },
+    get hint() {
+      return move.hint && game.i18n.localize(move.hint);
+    },
+    isCustom: true,
+    price: move.cost,
+    attack: false,
+    effects: effectsOf(move),
+  });
   addPurchase({
-    id,
-    args: {},
-    icon: "clinch",
-    position: AFTER_OURS,
-    buttons: () => ({ args: {}, label: game.i18n.localize(label), rule: game.i18n.localize(hint) }),
+    ...purchase,
     price: () => move.cost,
     check(fight, order) {
       const text = objection(move, order);
-      return rule(fight, text === undefined, "text", { text: text ?? "" });
+      return purchase.check?.(fight, order) ?? rule(fight, text === undefined, "text", { text: text ?? "" });
     },
     async play(action, order) {
-      action.tell("custom", {
-        creature: order.creature,
-        target: order.target,
-        move: game.i18n.localize(move.label),
-      });
-      await move.play(contextFor(action, order));
+      await purchase.play(action, order);
+      await runOwnCode(action, order, move);
     },
   });
 }

@@ -1,3 +1,4 @@
+import type { HouseMove } from "./api-values";
 import type { Clock } from "./conditions/values";
 import type { Corrections } from "./creatures/profile";
 import type { Advantage } from "./dice/d20";
@@ -148,6 +149,8 @@ export interface ActionContext extends FightState {
   /** Removes the brawls and offers stored on a scene that cannot be read. */
   resetScene(scene: string): void;
   setBackdrop(scene: string, on: boolean): void;
+  /** Adds a house move, or replaces the one with the same id. */
+  storeHouseMove(move: HouseMove): void;
   newId(): string;
 }
 

@@ -1,3 +1,4 @@
+import type { HouseMove } from "./api-values";
 import type { Penalties } from "./creatures/penalties";
 import { refuse, type Verdict } from "./refusal";
 import type { SettingValues } from "./settings";
@@ -49,7 +50,7 @@ export interface Tables {
   prices: Prices;
 }
 
-export type HouseRules = SettingValues & Tables;
+export type HouseRules = SettingValues & Tables & { houseMoves: HouseMove[] };
 
 const MAX_TIERS = 12;
 const MAX_NAME = 200;

@@ -15,6 +15,9 @@ export const LIMITS = {
   /** Holds or locks on one creature. An effect that stores more is treated as damaged data. */
   entries: 1000,
   restraints: 20,
+  houseMoves: 50,
+  /** Characters in the label of a house move. */
+  label: 80,
   /** Feet by which a stunt pushes. */
   push: 500,
   /** Creatures that one request acts for, or on. */

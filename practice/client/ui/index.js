@@ -23,6 +23,7 @@ import { cleanHTML } from "./ux/clean-html.js";
 import { ClipboardHelper } from "./ux/clipboard.js";
 import { closeMenusOnOutsidePress, ContextMenu } from "./ux/context-menu.js";
 import { registerCoreKeys } from "./ux/core-keys.js";
+import { readTextFromFile, saveDataToFile } from "./ux/files.js";
 import { FormDataExtended } from "./ux/form-data.js";
 import { ClientKeybindings } from "./ux/keybindings.js";
 import { KeyboardManager } from "./ux/keyboard.js";
@@ -44,7 +45,7 @@ function installNamespaces() {
   };
   foundry.canvas = { ...foundry.canvas, Canvas, placeables: { Token } };
   foundry.helpers.interaction = { KeyboardManager };
-  foundry.utils.cleanHTML = cleanHTML;
+  Object.assign(foundry.utils, { cleanHTML, readTextFromFile, saveDataToFile });
   CONFIG.Token.objectClass = Token;
   notImitated(ApplicationV2.prototype, "ApplicationV2#", [
     "changeTab",

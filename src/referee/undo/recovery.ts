@@ -6,7 +6,7 @@
 import { TIMED_CONDITIONS } from "../../rules/conditions/conditions";
 import { each, insist, refuse, Refused, type Verdict } from "../../rules/refusal";
 import { readWorld, type WorldSnapshot } from "../../world/snapshot";
-import { checkScenes, isSceneRecord, type Step } from "../../world/steps/steps";
+import { checkStorage, isSceneRecord, type Step } from "../../world/steps/steps";
 import { cardIndex, entries } from "../cards/card-index";
 import type { ActionRecord, IndexedAction } from "../cards/record";
 import { outcomeOf, showUnlessSuperseded, type Outcome } from "../outcome";
@@ -47,7 +47,7 @@ export function canReverse(
   const frozen = record.actorKeys.find((key) => fight.byKey(key)?.actorState.frozen);
   if (frozen) return refuse("invalid", "damaged", { creature: { id: frozen } });
   const steps = stepsToJudge(record);
-  return steps ? checkScenes(steps) : refuse("invalid", "damagedCard");
+  return steps ? checkStorage(steps) : refuse("invalid", "damagedCard");
 }
 
 /**

@@ -8,7 +8,7 @@ import { inReach } from "../../rules/geometry/reach";
 import { originOf, settleOffers } from "../../rules/offers/offers";
 import { offerSurrender } from "../../rules/offers/surrender";
 import { recordSteps } from "../../world/steps/scene-record";
-import { checkScenes } from "../../world/steps/steps";
+import { checkStorage } from "../../world/steps/steps";
 import { storedOffers } from "../../world/storage/scene-records";
 import { openAction, type LiveAction } from "../action";
 import { cardIndex } from "../cards/card-index";
@@ -62,7 +62,7 @@ export async function adoptOldOffers(): Promise<void> {
     settleOffers(action);
     const [step] = recordSteps("offer", storedOffers, action.offers).filter(({ before }) => !before);
     const steps = readSteps(old);
-    if (!step || !steps || checkScenes([step])) continue;
+    if (!step || !steps || checkStorage([step])) continue;
     const { counter, ...record } = old;
     const writing = new Writing([{ record, steps: [...steps, step] }]);
     await writing.write([step], action, "done");

@@ -13,11 +13,13 @@ import { onMove } from "../../world/map/token-moves";
 import { CONDITION_FLAG, MODULE } from "../../world/module";
 import { readWorld } from "../../world/snapshot";
 import { type Existence } from "../../world/steps/existence";
+import { stepsBetween } from "../../world/steps/house-move";
 import { kindOf, partsOf, type Part, type Step } from "../../world/steps/steps";
 import { changesBetween } from "../../world/steps/update";
 import { isCall, writesOf } from "../../world/steps/waves";
 import { stampOn } from "../../world/steps/writes";
 import { same } from "../../world/storage/compare";
+import { storedHouseMoves } from "../../world/storage/house-moves";
 import { isUnplacedSetting, unplacedSetting } from "../../world/storage/unplaced";
 import { notify, t } from "../../world/text/text";
 import { pause } from "../../world/timers";
@@ -246,6 +248,18 @@ export function watchLateWrites(serve: () => Promise<void>): void {
     }
   }
 
+  /** The house moves are one stored list, so a late write may also have overwritten other moves than its own. */
+  let houseMoves = storedHouseMoves().moves;
+  function onHouseMoves({ key }: Setting.Implementation, options: object, userId: string): void {
+    if (key !== `${MODULE}.houseMoves`) return;
+    const before = houseMoves;
+    houseMoves = storedHouseMoves().moves;
+    for (const part of stepsBetween(before, houseMoves)) {
+      if (isLate(options, userId)) note({ part });
+      else onTimely(part, options, userId);
+    }
+  }
+
   for (const { messageId, card } of entries()) cards.set(messageId, card);
   for (const each of [...game.scenes, ...game.combats]) if (each.flags[MODULE]) keepCopy(each);
   keepCopy(unplacedSetting());
@@ -259,6 +273,8 @@ export function watchLateWrites(serve: () => Promise<void>): void {
     if (late.length && claim && !witnesses.has(tabOf(claim))) notify("warn", t("Notice.lateLeft"));
   });
 
+  Hooks.on("createSetting", onHouseMoves);
+  Hooks.on("updateSetting", (setting, _changed, options, userId) => onHouseMoves(setting, options, userId));
   Hooks.on("createChatMessage", onCard);
   Hooks.on("updateChatMessage", (message, _changed, options, userId) => onCard(message, options, userId));
   Hooks.on("deleteChatMessage", ({ id }) => void cards.delete(id ?? ""));

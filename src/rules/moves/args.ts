@@ -158,6 +158,24 @@ export function name(label: TextKey): Arg<string, string> {
   return plain(v.pipe(textSchema(label), v.trim()));
 }
 
+/** Text with its line breaks and runs of spaces made single spaces. */
+export function oneLine(typed: string): string {
+  return typed.normalize().replace(/\s+/g, " ").trim();
+}
+
+/** One line of text, which may not be empty. */
+export function line(max: number, label: TextKey): Arg<string, string> {
+  const tooLong = saying("badText", { max }, label);
+  return plain(
+    v.pipe(
+      v.string(tooLong),
+      v.transform(oneLine),
+      v.nonEmpty(saying("missing", {}, label)),
+      v.maxLength(max, tooLong),
+    ),
+  );
+}
+
 /** Dice for damage or for points. A formula that can never give 1 would do nothing, and is refused. */
 export function formula(label: TextKey): Arg<string, string> {
   const tidied = v.transform((typed: string) => tidyFormula(typed) ?? "");

@@ -96,6 +96,8 @@ export interface ButtonSpec<Sent = Record<string, unknown>, Face extends string 
   buys?(this: void, price: number): Label;
   /** The chance to hit, if the viewer may know it. */
   odds?: number;
+  /** The press rolls a d20, though the move's other buttons may not. */
+  rolls?: boolean;
   /** The key of a neighbouring button. This button is a variant of that one, and is folded into its drawer. */
   under?: string;
   wide?: boolean;

@@ -1,6 +1,7 @@
 /** What a stunt, a house move or another module's move does to its target. */
 
 import * as v from "valibot";
+import type { Effects } from "../api-values";
 import { knownSeat, withdraw } from "../brawl/brawl";
 import { locksBy } from "../brawl/hands";
 import { removeLock } from "../brawl/locks";
@@ -17,23 +18,7 @@ import { say, type Phrase, type TextKey } from "../phrases";
 import type { Creature, Pair } from "../records";
 import { refuse, type Verdict } from "../refusal";
 
-export interface Effects {
-  /** A number, or dice. */
-  damage?: number | string;
-  /** A number, or dice. */
-  nonlethal?: number | string;
-  prone?: boolean;
-  /** The turns for which the target is stunned. */
-  stun?: number;
-  /** The id of one of the game system's statuses. */
-  status?: string;
-  /** The feet by which the target is pushed. */
-  push?: number;
-  /** The target's holds and locks on others end. */
-  frees?: boolean;
-  /** The target is out of its brawl. */
-  ejects?: boolean;
-}
+export type { Effects };
 
 function numberOrDice(label: TextKey): arg.Arg<number | string, number | string> {
   return arg.either(

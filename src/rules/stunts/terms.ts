@@ -1,6 +1,6 @@
 /** The terms on which a stunt is played: its price, whether it must hit, and its effects. A house move has the same. */
 
-import type { Unit } from "../api-values";
+import type { Terms, Unit } from "../api-values";
 import { isSpendingAgainst, seatOf, spendPoints } from "../brawl/brawl";
 import { addControl, controlOn, tellTier } from "../control/holds";
 import { mayAct } from "../creatures/acting";
@@ -9,15 +9,9 @@ import type { ActionContext, FightState } from "../fight-state";
 import type { Point } from "../geometry/shapes";
 import type { Pair } from "../records";
 import { rule, type Verdict } from "../refusal";
-import { applyEffects, checkEffects, type Effects } from "./effects";
+import { applyEffects, checkEffects } from "./effects";
 
-export interface Terms {
-  unit: Unit;
-  price: number;
-  /** The creature must hit first, and a miss costs nothing. */
-  attack: boolean;
-  effects: Effects;
-}
+export type { Terms };
 
 /** The points of one kind that the creature can spend on the target. */
 export function pointsFor(fight: FightState, pair: Pair, unit: Unit): number {

@@ -9,6 +9,7 @@ import { t } from "../../world/text/text";
 import type { FightView } from "../fight-view";
 import type { Button, Panel } from "./button";
 import { buttonsAt } from "./from-spec";
+import { withHouseMovesFolded } from "./house-moves";
 import { withLikely } from "./layout";
 
 /** Unavailable buttons are left out, since most fights take no prisoner. */
@@ -60,7 +61,10 @@ function withOneWayToTow(fight: FightView, { creature, target }: Pair, buttons: 
 export function controlPanel(fight: FightView, pair: Pair): Panel {
   const { creature, target } = pair;
   const cp = controlOn(fight, creature, target);
-  const buttons = [...buttonsAt(fight, "pair", pair), ...prisonerButtons(fight, pair)];
+  const buttons = [
+    ...withHouseMovesFolded(fight, buttonsAt(fight, "pair", pair)),
+    ...prisonerButtons(fight, pair),
+  ];
   return {
     key: `${creature.id} ${target.id}`,
     title: t("Card.versus", { creature: fight.nameOf(creature), target: fight.nameOf(target) }),

@@ -92,7 +92,7 @@ export function buttonFrom(fight: FightView, move: Move, spec: ButtonSpec<Fields
     price,
     odds: spec.odds,
     wide: spec.wide,
-    rolls: move.rolls,
+    rolls: spec.rolls ?? move.rolls,
     form: fields && {
       fields,
       submit: text(spec.submit?.label),

@@ -7,7 +7,7 @@ import { spend, toOrder } from "../../rules/moves/brawl/spend";
 import type { ButtonSpec } from "../../rules/moves/buttons";
 import type { PurchaseDefinition } from "../../rules/moves/purchases/define";
 import { disarm, disarmButton } from "../../rules/moves/purchases/disarm";
-import { allPurchases, costOf, findPurchase } from "../../rules/moves/purchases/registry";
+import { costOf, findPurchase, offeredPurchases } from "../../rules/moves/purchases/registry";
 import { suggest, type Suggestion } from "../../rules/moves/purchases/suggest";
 import { knownMove } from "../../rules/moves/registry";
 import { say } from "../../rules/phrases";
@@ -19,6 +19,7 @@ import type { FightView } from "../fight-view";
 import { perform, type MoveRequest } from "../requests";
 import { faceOf, labelText, type Button, type Face } from "./button";
 import { buttonFrom, specsOf } from "./from-spec";
+import { withHouseMovesFolded } from "./house-moves";
 
 type PurchaseSpec = ButtonSpec<Record<string, unknown>>;
 
@@ -54,7 +55,7 @@ function buttonToBuy(fight: FightView, purchase: PurchaseDefinition, spec: Purch
 /** The purchases on offer. With no points left, only those that take the buyer out of the brawl remain. */
 function onSale(fight: FightView, pair: Pair): [PurchaseDefinition, PurchaseSpec][] {
   const order = toOrder(fight, pair);
-  return allPurchases()
+  return offeredPurchases(fight)
     .filter(({ removes }) => order.brawl.points || fight.force || removes === "creature")
     .flatMap((purchase) =>
       specsOf<PurchaseSpec>(purchase.buttons ? purchase.buttons(fight, order) : { args: {} }).map(
@@ -65,18 +66,21 @@ function onSale(fight: FightView, pair: Pair): [PurchaseDefinition, PurchaseSpec
 
 /** Whatever keeps a purchase out of reach, the purchase goes under "Not yet", so the price list has only what can be had. */
 export function purchaseButtons(fight: FightView, pair: Pair): Button[] {
-  return onSale(fight, pair)
+  const buttons = onSale(fight, pair)
     .map(([purchase, spec]) => buttonToBuy(fight, purchase, spec))
     .map((button) => ({ ...button, isDear: Boolean(button.why) }));
+  return withHouseMovesFolded(fight, buttons);
 }
 
 /** The onlookers' price list gives no reasons, since why a move is unavailable may be the winner's secret. */
 export function priceList(fight: FightView, pair: Pair): string {
-  return onSale(fight, pair)
-    .map(
-      ([purchase, spec]) =>
-        `${labelText(fight, spec.label ?? purchaseFace(purchase, spec).label)}\u00a0${spec.price}`,
-    )
+  const { points } = toOrder(fight, pair).brawl;
+  const entries = onSale(fight, pair).map(([purchase, { price, ...spec }]): Button => {
+    const { key, label } = purchaseFace(purchase, spec);
+    return { key, label: labelText(fight, spec.label ?? label), price, isDear: Number(price) > points };
+  });
+  return withHouseMovesFolded(fight, entries)
+    .map(({ label, price }) => (price === undefined ? label : `${label}\u00a0${price}`))
     .join(" · ");
 }
 
@@ -110,7 +114,7 @@ export function suggestedButton(fight: FightView, { creature }: Pair): Button[] 
 export function askedButton(fight: FightView, { creature }: Pair): Button[] {
   const { asked } = knownSeat(fight, creature).brawl;
   const target = asked && fight.creature(asked.target);
-  const purchase = findPurchase(disarm.id);
+  const purchase = findPurchase(fight, disarm.id);
   if (!target || !purchase || !game.user.isGM) return [];
   const spec = {
     ...disarmButton(fight, target, asked.keep),

@@ -50,6 +50,7 @@ const CHANGES: { lines: LogKey[]; isMadeBy(step: Step): boolean }[] = [
     isMadeBy: ({ kind }) => kind === "offer",
   },
   { lines: ["status"], isMadeBy: ({ kind }) => kind === "sideEffects" },
+  { lines: ["kept", "keptAgain"], isMadeBy: ({ kind }) => kind === "houseMove" },
   {
     lines: ["takes", "disarm", "drops", "picksUp", "draw"],
     isMadeBy: (step) =>

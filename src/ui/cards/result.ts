@@ -110,7 +110,7 @@ const READERS: Reader[] = [
   told("dragged", "target", "dragOn", "reel"),
   told("pushed", "target", "pushes"),
   told("joins", "creature", "joins"),
-  told("stuntWorks", "creature", "stuntAllowed"),
+  told("stuntWorks", "creature", "stuntAllowed", "houseMove"),
   told("stunt", "creature", "stunt"),
   grip,
   attack("hit"),

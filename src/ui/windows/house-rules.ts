@@ -1,6 +1,6 @@
 /**
- * The house rules editor: the table of tiers (the penalties for being held ever more firmly) and the Brawl Point
- * prices.
+ * The house rules editor: the table of tiers (the penalties for being held ever more firmly), the Brawl Point prices
+ * and the house moves.
  */
 
 import { explain } from "../../referee/transport/client";
@@ -22,6 +22,7 @@ import { houseRules, saveTables } from "../../world/storage/settings";
 import { tierStatus } from "../../world/system";
 import { t, tierName } from "../../world/text/text";
 import type { Values } from "../drawing/drawing";
+import { HouseMovesEditor } from "./house-moves/editor";
 import type { WindowSpec } from "./window";
 
 const COLUMNS = ["name", "above", ...PENALTY_KINDS] as const;
@@ -165,24 +166,32 @@ export function houseRulesWindow(): WindowSpec {
   const defaults = { tiers: DEFAULT_TIERS, prices: DEFAULT_PRICES };
   let opened = savedTables();
   let typed = toForm(opened);
+  const moves = new HouseMovesEditor();
 
-  async function save(): Promise<true | string> {
+  async function save(): Promise<boolean | string> {
     const mine = toTables(typed);
     const tables = mergeTables(opened, mine, savedTables());
     const fault = faultIn(mine) ?? faultIn(tables);
-    if (!fault) await saveTables(same(tables, defaults) ? undefined : tables);
-    return fault ?? true;
+    if (fault ?? !moves.check()) return fault ?? false;
+    await Promise.all([saveTables(same(tables, defaults) ? undefined : tables), moves.save()]);
+    return true;
   }
 
   return {
     name: "house-rules",
     title: t("Setting.houseRules"),
     width: 760,
-    context: () => contextFor(typed),
+    context: () => ({ ...contextFor(typed), moves: moves.context() }),
+    onCreate: (drawing) => drawing.root.addEventListener("input", () => moves.note(drawing.typed)),
     onSubmit(values, button, drawing) {
       typed = readForm(typed, values);
       drawing.typed.clear();
       if (button === "save") return save();
+      const [part, ...pressed] = button.split(" ");
+      if (part === "moves") {
+        moves.press(...pressed);
+        return false;
+      }
       const [verb, above = typed.rows.length] = button.split("-");
       const blank = {
         id: foundry.utils.randomID(),

@@ -2,6 +2,7 @@
 
 import * as v from "valibot";
 import { CONDITION_IDS, definitionOf } from "../../rules/conditions/conditions";
+import { houseMoveArg } from "../../rules/house-moves/house-move";
 import { same } from "../storage/compare";
 import { storedBrawls, storedOffers, type SceneList } from "../storage/scene-records";
 import type { Part, Step } from "./steps";
@@ -11,6 +12,7 @@ const text = v.string();
 const texts = v.array(text);
 const point = v.looseObject({ x: v.number(), y: v.number() });
 const vitals = v.looseObject({});
+const houseMove = v.nullable(houseMoveArg.schema);
 const documentData = v.looseObject({ _id: v.nullable(text) });
 
 /** The schema of one kind of step: its own fields, and the notes that a journal keeps on any step. */
@@ -60,6 +62,7 @@ const SHAPES = {
     seen: v.optional(v.object({ added: texts, removed: v.array(documentData), fell: texts })),
   }),
   condition: v.variant("condition", conditionSteps),
+  houseMove: step("houseMove", { id: text, before: houseMove, after: houseMove }),
   move: step("move", { token: text, before: point, after: point }),
   offer: step("offer", sceneRecord(storedOffers)),
   pile: step("pile", { scene: text, id: text, position: point }),

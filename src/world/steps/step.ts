@@ -18,7 +18,7 @@ export interface Noted<Step> {
 }
 
 /** Something that an undo could not reverse: an item, by its name, or a kind of change. */
-export type Leftover = { item: string } | "hp" | "place" | "sheet" | "fight" | "token";
+export type Leftover = { item: string } | "hp" | "place" | "sheet" | "fight" | "token" | "houseMove";
 
 /**
  * How one kind of step is written, recognised and reversed. A step is plain data that describes one change, and is

@@ -2,6 +2,7 @@ import { each, type Verdict } from "../../rules/refusal";
 import { conditionStep, sweepStep, type ConditionStep, type SweepStep } from "./condition";
 import { damageStep, type DamageStep } from "./damage";
 import { existenceStep, type Existence } from "./existence";
+import { checkKeeping, houseMoveStep, type HouseMoveStep } from "./house-move";
 import { moveStep, type MoveStep } from "./move";
 import { pileStep, type PileStep } from "./pile";
 import { brawlStep, checkStorable, offerStep, type BrawlStep, type OfferStep } from "./scene-record";
@@ -15,6 +16,7 @@ type Plain =
   | ConditionStep
   | DamageStep
   | Existence
+  | HouseMoveStep
   | MoveStep
   | OfferStep
   | PileStep
@@ -33,6 +35,7 @@ const KINDS: { [Kind in Plain["kind"]]: StepKind<Plain & { kind: Kind }, Plain> 
   delete: existenceStep,
   sideEffects: sideEffectsStep,
   condition: conditionStep,
+  houseMove: houseMoveStep,
   move: moveStep,
   offer: offerStep,
   pile: pileStep,
@@ -52,6 +55,8 @@ export function isSceneRecord(step: Step): step is BrawlStep | OfferStep {
   return step.kind === "brawl" || step.kind === "offer";
 }
 
-export function checkScenes(steps: Step[]): Verdict {
-  return each(steps.filter(isSceneRecord), checkStorable);
+/** Says why the steps cannot be written, if that is known beforehand. */
+export function checkStorage(steps: Step[]): Verdict {
+  const keeps = steps.some(({ kind }) => kind === "houseMove");
+  return each(steps.filter(isSceneRecord), checkStorable) ?? (keeps ? checkKeeping() : undefined);
 }

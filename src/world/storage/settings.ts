@@ -25,10 +25,11 @@ import { findAdapter } from "../../systems/registry";
 import { Blocked } from "../failure";
 import { FORMAT, MODULE } from "../module";
 import { lookUp, notify, t } from "../text/text";
+import { storedHouseMoves } from "./house-moves";
 import { format, readStored } from "./read-stored";
 
 /** The settings that are edited in windows of their own. Each is an empty object until the GM saves its window. */
-const OBJECT_SETTINGS = ["tables", "systemMap"] as const;
+const OBJECT_SETTINGS = ["tables", "houseMoves", "systemMap"] as const;
 
 export type StoredSettings = SettingValues & Record<(typeof OBJECT_SETTINGS)[number] | "unplaced", object>;
 
@@ -168,5 +169,5 @@ export async function saveTables(tables?: Tables): Promise<void> {
 
 export function houseRules(): HouseRules {
   const { tiers = DEFAULT_TIERS, prices = DEFAULT_PRICES } = objectSetting("tables", tablesSchema) ?? {};
-  return { ...settingValues(setting), tiers, prices };
+  return { ...settingValues(setting), tiers, prices, houseMoves: storedHouseMoves().moves };
 }

@@ -63,6 +63,7 @@ export class Fight {
       ...settingValues((key) => SETTINGS[key].default),
       tiers: DEFAULT_TIERS,
       prices: DEFAULT_PRICES,
+      houseMoves: [],
       ...rules,
     };
     this.ground = ground;

@@ -60,13 +60,13 @@ export function toOrder(fight: FightState, spending: Omit<Spending, "move">): Or
 export const spend = defineMove({
   id: "spend",
   args: { creature: arg.acting, move: arg.text, target: arg.optional(arg.other) },
-  moreArgs: ({ move }) => ({ ...ANY_PURCHASE_ARGS, ...findPurchase(move)?.args }),
+  moreArgs: ({ move }) => ({ ...ANY_PURCHASE_ARGS, ...OWN_PURCHASES.find(({ id }) => id === move)?.args }),
   call: ["creature", "..."],
   card: "brawl",
 
   check(fight, spending) {
     const { creature, target, move } = spending;
-    const purchase = findPurchase(move);
+    const purchase = findPurchase(fight, move);
     if (!purchase) return refuse("invalid", "unknownMove", { move });
     const foes = foesOf(fight, creature).length;
     const refusal =
@@ -88,7 +88,7 @@ export const spend = defineMove({
   },
 
   async play(action, spending) {
-    const purchase = findPurchase(spending.move);
+    const purchase = findPurchase(action, spending.move);
     if (!purchase) return;
     const order = toOrder(action, spending);
     if (!purchase.defers?.(order)) spendPoints(action, spending.creature, costOf(action, purchase, order));

@@ -36,8 +36,9 @@ export interface PurchaseDefinition<Id extends string = string, A extends Args =
   buttons?(this: void, fight: FightState, order: Order): Buttons<Id, PurchaseFace, Partial<SentArgs<A>>>;
 }
 
-export function definePurchase<const Id extends PurchaseFace, A extends Args>(
-  definition: PurchaseDefinition<Id, A>,
+/** A built-in purchase needs texts under its id. A purchase that is made from data brings its own. */
+export function definePurchase<const Id extends string, A extends Args>(
+  definition: PurchaseDefinition<Id, A> & { id: string extends Id ? string : PurchaseFace },
 ): PurchaseDefinition<Id, A> {
   return definition;
 }

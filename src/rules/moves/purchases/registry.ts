@@ -1,4 +1,6 @@
 import type { FightState } from "../../fight-state";
+import { purchaseFrom } from "../../house-moves/definitions";
+import { findHouseMove } from "../../house-moves/house-move";
 import type { Prices } from "../../house-rules";
 import { inOrder, type Appearance } from "../buttons";
 import type { Order, PurchaseDefinition } from "./define";
@@ -30,12 +32,15 @@ export function addPurchase(purchase: PurchaseDefinition): void {
   purchases.set(purchase.id, purchase);
 }
 
-export function findPurchase(id: unknown): PurchaseDefinition | undefined {
-  return purchases.get(id as string);
+export function findPurchase(fight: FightState, id: unknown): PurchaseDefinition | undefined {
+  const house = findHouseMove(fight, id);
+  return house?.unit === "bp" ? purchaseFrom(house) : purchases.get(id as string);
 }
 
-export function allPurchases(): PurchaseDefinition[] {
-  return inOrder([...purchases.values()]);
+/** The purchases that the table plays with. House moves are among them while stunts are on. */
+export function offeredPurchases({ rules }: FightState): PurchaseDefinition[] {
+  const house = rules.houseMoves.filter(({ unit }) => rules.stunts && unit === "bp");
+  return inOrder<PurchaseDefinition>([...purchases.values(), ...house.map(purchaseFrom)]);
 }
 
 export function costOf(fight: FightState, { id, price }: PurchaseDefinition, order: Order): number {

@@ -42,7 +42,7 @@ export function suggest(fight: FightState, creature: Creature): Suggestion[] {
     amount > 0 ? [{ creature, target, move: "pummel", points: amount }] : [];
   const applies = (spending: Suggestion): boolean => !spend.check(fight, spending);
   function price(spending: Suggestion): number {
-    const purchase = findPurchase(spending.move);
+    const purchase = findPurchase(fight, spending.move);
     return purchase ? costOf(fight, purchase, toOrder(fight, spending)) : 0;
   }
 

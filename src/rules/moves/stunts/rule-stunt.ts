@@ -1,4 +1,6 @@
 import type { FightState } from "../../fight-state";
+import { labelArg } from "../../house-moves/house-move";
+import { canKeep, keepMove } from "../../house-moves/keep";
 import { lapse, openOffer } from "../../offers/offers";
 import type { Creature, OpenStunt, Pair } from "../../records";
 import { need, refuse } from "../../refusal";
@@ -29,6 +31,8 @@ export const ruleStunt = defineMove({
     effects: arg.optional(effectsArg),
     attack: arg.optional(arg.flag),
     keep: arg.optional(arg.flag),
+    /** The name of the house move that `keep` makes. Defaults to the stunt's text. */
+    label: arg.optional(labelArg),
     toward: arg.optional(arg.point),
     /** The id of the stunt that the GM has read, so that a stunt that has replaced it is not ruled unseen. */
     stunt: arg.optional(arg.id),
@@ -45,7 +49,12 @@ export const ruleStunt = defineMove({
     if (!open) return need(false, "noStunt", { creature });
     if ((meant ?? open.stunt.id) !== open.stunt.id) return refuse("stale", "stale");
     if (!allow) return undefined;
-    return open.target.actorState.problem ?? checkTerms(fight, open, termsFor(open.stunt, ruled));
+    const terms = termsFor(open.stunt, ruled);
+    return (
+      open.target.actorState.problem ??
+      checkTerms(fight, open, terms) ??
+      (ruled.keep ? canKeep(fight, open.stunt, ruled.label) : undefined)
+    );
   },
 
   async play(action, { allow = true, toward, ...ruled }) {
@@ -54,7 +63,10 @@ export const ruleStunt = defineMove({
     const { creature, target, stunt } = open;
     lapse(action, [stunt]);
     action.tell(allow ? "stuntAllowed" : "stuntRefused", { creature, target });
-    if (allow) await playTerms(action, open, termsFor(stunt, ruled), toward ?? stunt.aim?.toward);
+    if (!allow) return;
+    const terms = termsFor(stunt, ruled);
+    await playTerms(action, open, terms, toward ?? stunt.aim?.toward);
+    if (ruled.keep) keepMove(action, open, terms, ruled.label);
   },
 
   buttons: {

@@ -14,6 +14,7 @@ import { need, refuse, unforced } from "../../refusal";
 import { canPay, pointsFor } from "../../stunts/terms";
 import * as arg from "../args";
 import { defineMove } from "../define";
+import { checkHouseMove, houseMoveButtons, playHouseMove } from "./house";
 
 function unitFor(fight: FightState, pair: Pair): Unit {
   return isSpendingAgainst(fight, pair) ? "bp" : "cp";
@@ -24,15 +25,20 @@ export const stunt = defineMove({
   id: "stunt",
   args: {
     ...arg.pair,
-    text: arg.name("Stunt.text"),
+    text: arg.optional(arg.name("Stunt.text")),
+    /** A house move, which is played at once, in place of `text` and `offer`. */
+    id: arg.optional(arg.id),
     offer: arg.optional(arg.atLeast(0, "Stunt.offer")),
     toward: arg.optional(arg.point),
   },
   call: ["creature", "target"],
   card: "stunt",
   extra: "stunts",
+  lines: ["stunt", "houseMove"],
 
-  check(fight, { text, offer = 0, ...pair }) {
+  check(fight, { id, text, offer = 0, ...pair }) {
+    if (id && (text || offer)) return refuse("invalid", "houseMoveTerms");
+    if (id) return checkHouseMove(fight, { ...pair, id });
     if (!text) return refuse("invalid", "noStuntText");
     return (
       // The stunt of an incapacitated creature would lapse at once, so not even a GM may make one.
@@ -42,7 +48,8 @@ export const stunt = defineMove({
     );
   },
 
-  play(action, { text, offer: points = 0, toward, ...pair }) {
+  async play(action, { id, text = "", offer: points = 0, toward, ...pair }) {
+    if (id) return playHouseMove(action, { ...pair, id, toward });
     const { creature, target } = pair;
     const unit = unitFor(action, pair);
     const aim = toward && aimThrough(action, target, toward);
@@ -64,6 +71,7 @@ export const stunt = defineMove({
   },
 
   buttons: {
+    pair: houseMoveButtons,
     improvising(fight, pair) {
       const unit = unitFor(fight, pair);
       const points = pointsFor(fight, pair, unit);
