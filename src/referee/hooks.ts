@@ -28,6 +28,7 @@ import { rememberEffects } from "./upkeep/player-edits";
 import { catchUp, isBeginning } from "./upkeep/rounds";
 import { tidyAll } from "./upkeep/tidy";
 import { onReplaced } from "./upkeep/tokens";
+import { onCombatantChanged, onCombatantDeleted, onTokenGiven } from "./upkeep/unplaced";
 import { letFollowersPass, mayMove } from "./upkeep/walking";
 import { watchLateWrites } from "./writing/late-writes";
 import { deleteOldFences, oldFences } from "./writing/old-fence";
@@ -107,6 +108,7 @@ export function startReferee(): void {
   Hooks.on("createItem", documents.onEmbeddedChanged);
   Hooks.on("updateItem", documents.onItemUpdated);
   Hooks.on("deleteItem", documents.onEmbeddedChanged);
+  Hooks.on("createToken", onTokenGiven);
   Hooks.on("createToken", (token) => documents.onTokensCreated([token]));
   Hooks.on("updateToken", documents.onTokenUpdated);
   Hooks.on("deleteToken", (token, options, userId) => {
@@ -125,6 +127,11 @@ export function startReferee(): void {
     watchOrder(combat);
     isBeginning(combat);
   }
+  Hooks.on("createCombatant", onCombatantChanged);
+  Hooks.on("updateCombatant", (combatant, changed) => {
+    if (["name", "img", "hidden", "actorId"].some((key) => key in changed)) onCombatantChanged(combatant);
+  });
+  Hooks.on("deleteCombatant", onCombatantDeleted);
   Hooks.on("updateCombatant", documents.onInitiativeChanged);
   Hooks.on("updateCombatantGroup", documents.onInitiativeChanged);
   Hooks.on("deleteCombat", documents.onCombatStopped);

@@ -124,6 +124,11 @@ function rewrite(message: ChatMessage.Implementation, card: Card, entries: Entry
   });
 }
 
+/** The write that makes a message's card this card, with all its records. */
+export function replacement(message: ChatMessage.Implementation, card: Card): Write {
+  return change(message, stored(card, card.actions));
+}
+
 /**
  * Whether the record is stored exactly as given. A record whose card has been deleted counts as saved, so that its
  * action goes on without a card.

@@ -5,10 +5,22 @@
 import { adoptStatus, hasGrip, looseStatuses } from "../../rules/control/grips";
 import { holdOn } from "../../rules/control/holds";
 import { isIncapacitated } from "../../rules/creatures/creature";
+import { canMeet } from "../../rules/geometry/placed";
 import { inReach } from "../../rules/geometry/reach";
 import { distance } from "../../rules/geometry/shapes";
 import type { Creature } from "../../rules/records";
-import { actorAt, actorByKey, type EffectDoc, gmIds, keyOf, tokenAt, tokensOf } from "../../world/documents";
+import { fightsUnplaced } from "../../world/actors/fighters";
+import { combatantsFor, fighterOf } from "../../world/actors/identity";
+import {
+  actorAt,
+  actorByKey,
+  type ActorDoc,
+  type EffectDoc,
+  gmIds,
+  keyOf,
+  tokenAt,
+  tokensOf,
+} from "../../world/documents";
 import type { WorldSnapshot } from "../../world/snapshot";
 import { houseRules } from "../../world/storage/settings";
 import { currentAdapter, givesGrappled } from "../../world/system";
@@ -23,18 +35,32 @@ export const GRAPPLED_OFFER = "grappled";
 
 const MAX_SUSPECTS = 4;
 
+/** The creatures through which an actor may fight: its tokens, or the actor itself if it is unplaced or has none. */
+function idsOf(actor: ActorDoc): string[] {
+  const tokens = fightsUnplaced(actor) ? [] : tokensOf(actor);
+  return (tokens.length ? tokens : [actor]).map(({ uuid }) => uuid);
+}
+
+/** The tokens on a creature's scene, or for an unplaced creature, everyone in its combats. */
+function company({ id, scene }: Creature): string[] {
+  if (scene) return game.scenes.get(scene)?.tokens.map(({ uuid }) => uuid) ?? [];
+  const rows = combatantsFor(id).flatMap(({ parent }) => parent?.turns ?? []);
+  return [...new Set(rows.flatMap((row) => fighterOf(row) ?? []))];
+}
+
 /**
- * The creatures that may be holding the target, likeliest first: the tokens of the actor that the effect came from,
- * or, if the effect names no such actor, any creature within reach.
+ * The creatures that may be holding the target, likeliest first: those of the actor that the effect came from, or, if
+ * the effect names no such actor, any creature within reach.
  */
 function suspects(fight: WorldSnapshot, target: Creature, origin: string): Creature[] {
   const source = actorAt(/^(Scene\.\w+\.Token|Actor)\.\w+/.exec(origin)?.[0] ?? "");
-  const named = source && source !== actorAt(target.id) ? tokensOf(source) : [];
-  const tokens = named.length ? named : (tokenAt(target.id)?.parent?.tokens.contents ?? []);
+  // An effect on a token may name the actor behind unlinked tokens, which is itself no suspect unless it is in combat.
+  const isSuspect = (id: string): boolean => !target.scene || Boolean(tokenAt(id) ?? combatantsFor(id)[0]);
+  const named = source && source !== actorAt(target.id) ? idsOf(source).filter(isSuspect) : [];
   const away = ({ place }: Creature): number => (place && target.place ? distance(place, target.place) : 0);
-  return tokens
-    .flatMap(({ uuid }) => fight.creature(uuid) ?? [])
-    .filter((creature) => creature.scene === target.scene && creature.actorState !== target.actorState)
+  return (named.length ? named : company(target))
+    .flatMap((id) => fight.creature(id) ?? [])
+    .filter((creature) => canMeet(creature, target) && creature.actorState !== target.actorState)
     .filter((creature) => !creature.actorState.problem && !isIncapacitated(creature))
     .filter((creature) => named.length > 0 || inReach(fight, creature, target))
     .sort((a, b) => +hasGrip(b) - +hasGrip(a) || away(a) - away(b))
@@ -44,9 +70,9 @@ function suspects(fight: WorldSnapshot, target: Creature, origin: string): Creat
 async function offerHold(key: string, effect: string, origin: string, once: string): Promise<void> {
   const action = openAction();
   const actor = actorByKey(key);
-  const tokens = (actor ? tokensOf(actor) : []).flatMap(({ uuid }) => action.creature(uuid) ?? []);
-  const [[target, holders = []] = []] = tokens
-    .map((token) => [token, suspects(action, token, origin)] as const)
+  const creatures = (actor ? idsOf(actor) : []).flatMap((id) => action.creature(id) ?? []);
+  const [[target, holders = []] = []] = creatures
+    .map((each) => [each, suspects(action, each, origin)] as const)
     .filter(([, found]) => found.length)
     .sort(([a], [b]) => +(b.scene === game.scenes.active?.id) - +(a.scene === game.scenes.active?.id));
   if (!target || target.actorState.problem || !looseStatuses(target).includes(effect)) return;

@@ -16,7 +16,7 @@ import { afterReplacements } from "../../rules/movement/replacement";
 import { get, textOf } from "../../systems/reading/values";
 import { fighters, isAmong } from "../../world/actors/fighters";
 import { affectedKeys, tokenBearsOurs } from "../../world/actors/roster";
-import { actorByKey, owns, tokenAt, type TokenDoc } from "../../world/documents";
+import { actorAt, actorByKey, owns, tokenAt, type TokenDoc } from "../../world/documents";
 import { conditionsInDelta, lastingInDelta, readConditions } from "../../world/effects/flag";
 import { isInTransit, TOGETHER, type Transit, transits } from "../../world/map/transit";
 import { planEffectDeletion } from "../../world/steps/existence";
@@ -32,7 +32,7 @@ import { tidy, tidyAll } from "./tidy";
 function takeOn(action: LiveAction, token: string, conditions: Partial<Conditions>): void {
   const actorState = action.creature(token)?.actorState;
   if (!actorState || actorState.frozen) return;
-  const others = actorState.conditions.holds.filter(({ target }) => target !== token && tokenAt(target));
+  const others = actorState.conditions.holds.filter(({ target }) => target !== token && actorAt(target));
   for (const [id, value] of Object.entries(structuredClone(conditions)))
     if (isSet(value)) Object.assign(actorState.conditions, { [id]: value });
   actorState.conditions.holds = [...others, ...structuredClone(conditions.holds ?? [])];

@@ -1,12 +1,12 @@
 /**
  * Keeps a fight going when Foundry replaces a token with a new token, as Foundry does to take a token to
- * another scene.
+ * another scene, or when an unplaced creature is given a token.
  */
 import { creaturesIn, foesOf } from "../brawl/brawl";
 import type { ActionContext } from "../fight-state";
 import { canMeet } from "../geometry/placed";
 import { allows, mutualSeparation } from "../geometry/together";
-import type { Brawl } from "../records";
+import type { Brawl, Creature } from "../records";
 import { afterVanishing, closeUp, putBeside } from "./followers";
 
 /** Maps each old token's id to the new token's id. */
@@ -17,15 +17,15 @@ export type Replacements = Map<string, string>;
  * otherwise moves to a scene that has both sides.
  */
 function followBrawl(action: ActionContext, brawl: Brawl, moved: Replacements): void {
-  const renamed = (id: string): string => moved.get(id) ?? id;
+  const heirOf = (id: string): string => moved.get(id) ?? id;
   const movers = brawl.brawlers.filter(({ id }) => moved.has(id));
   if (!movers.length) return;
-  for (const brawler of movers) brawler.id = renamed(brawler.id);
+  for (const brawler of movers) brawler.id = heirOf(brawler.id);
   for (const lock of brawl.locks)
-    Object.assign(lock, { holder: renamed(lock.holder), target: renamed(lock.target) });
-  brawl.winner &&= renamed(brawl.winner);
-  if (brawl.earlier) brawl.earlier.winner &&= renamed(brawl.earlier.winner);
-  if (brawl.asked) brawl.asked.target = renamed(brawl.asked.target);
+    Object.assign(lock, { holder: heirOf(lock.holder), target: heirOf(lock.target) });
+  brawl.winner &&= heirOf(brawl.winner);
+  if (brawl.earlier) brawl.earlier.winner &&= heirOf(brawl.earlier.winner);
+  if (brawl.asked) brawl.asked.target = heirOf(brawl.asked.target);
 
   const meetOn = (scene: string): boolean =>
     scene !== "" &&
@@ -61,4 +61,18 @@ export function afterReplacements(action: ActionContext, moved: Replacements): v
   for (const leader of [...moved.values()].flatMap((id) => action.creature(id) ?? []))
     afterVanishing(action, leader, () => false);
   for (const brawl of action.brawls) followBrawl(action, brawl, moved);
+}
+
+/** A copy of plain data, with the id `from` replaced by `to` wherever it is a value. */
+export function renamed<Data>(data: Data, from: string, to: string): Data {
+  return JSON.parse(JSON.stringify(data, (_key, value: unknown) => (value === from ? to : value))) as Data;
+}
+
+/** Puts a token in the place of the unplaced creature `from`, in every hold, brawl, offer and open save. */
+export function afterPlacing(action: ActionContext, from: string, token: Creature): void {
+  for (const { actorState } of action.affected())
+    if (!actorState.frozen) actorState.conditions = renamed(actorState.conditions, from, token.id);
+  action.brawls = renamed(action.brawls, from, token.id);
+  action.offers = renamed(action.offers, from, token.id);
+  for (const offer of action.offers) if (offer.creature === token.id) offer.scene = token.scene;
 }

@@ -22,7 +22,9 @@ export type GuiseFlag = v.InferOutput<typeof guiseSchema>;
 
 export function storedGuise(actor: ActorDoc): Appearance | undefined {
   const flag = rawFlag(actor, "guise");
-  return v.is(guiseSchema, flag) ? { name: flag.name, img: flag.img, hidden: flag.hidden } : undefined;
+  return flag && v.is(guiseSchema, flag)
+    ? { name: flag.name, img: flag.img, hidden: flag.hidden }
+    : undefined;
 }
 
 /** How the combat tracker shows an actor, or else last showed it. The actor is hidden only if all its rows are. */
@@ -39,7 +41,7 @@ export function guiseOf(actor: ActorDoc): Appearance | undefined {
  * An actor as its own sheet shows it. A GM's actor that has fought only through tokens counts as hidden, since its
  * tokens may have been.
  */
-export function plainLookOf(actor: ActorDoc): Appearance {
+function plainLookOf(actor: ActorDoc): Appearance {
   const hidden = !actor.hasPlayerOwner && bearersOf(actor).length > 0 && !fightsUnplaced(actor);
   return { name: actor.name, img: actor.img ?? "", hidden };
 }

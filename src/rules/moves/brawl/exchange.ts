@@ -8,17 +8,20 @@ import { rule } from "../../refusal";
 import { settle } from "../../settle";
 import { brawlRound } from "../../time/clocks";
 import { countRound } from "../../time/rounds";
+import { roundFor } from "../../time/turns";
 import * as arg from "../args";
 import { defineMove } from "../define";
 
 /**
  * The creatures for which an exchange outside combat counts as a round: the brawlers, and everyone on the
- * scene, or on no scene, who is in no brawl.
+ * scene, or on no scene and in no combat, who is in no brawl.
  */
 function timedBy(fight: FightState, brawl: Brawl): Creature[] {
   const bystanders = fight
     .affected()
-    .filter((each) => [brawl.scene, ""].includes(each.scene) && !seatOf(fight, each));
+    .filter(
+      (each) => (each.scene ? each.scene === brawl.scene : !roundFor(fight, each)) && !seatOf(fight, each),
+    );
   return [...creaturesIn(fight, brawl), ...bystanders].filter(({ actorState }) => !actorState.frozen);
 }
 
