@@ -151,6 +151,24 @@ describe.each([
     expect(await use.axeViolations(gm.locator("html"))).toEqual([]);
   });
 
+  test("a player has the menu of a combatant with no token (foundryvtt#12360; earthdawn-vtt/fvtt-earthdawn4e: module/applications/combat/combat-tracker.mjs)", async () => {
+    await gm.evaluate(async () => {
+      const row = { name: "Tokenless", actorId: game.actors.getName("Hero").id };
+      await game.combat.createEmbeddedDocuments("Combatant", [row]);
+    });
+    await (await use.openTrackerMenu(alice, "Tokenless")).getByText("Probe").click();
+    expect(await takeEvents(alice)).toEqual([expect.stringMatching(/ContextOptions Tokenless$/)]);
+  });
+
+  test("a double click on a combatant opens its sheet for an observer (foundryvtt#8209, #12036)", async () => {
+    for (const name of ["Foe", "Tokenless"])
+      await use.trackerRow(alice, name).locator("img").first().dblclick();
+    const sheets = alice.locator(".application.sheet.actor");
+    await use.pressSheetControl(sheets, "Probe");
+    expect(await takeEvents(alice)).toEqual([system === "ose" ? "V1 Hero" : "V2 Hero"]);
+    await sheets.locator("[data-action=close]").click();
+  });
+
   test("a package can mark a token as hovered, and T then targets it (dnd5e: module/documents/chat-message.mjs)", async () => {
     await alice.mouse.move(0, 0);
     const heard = await alice.evaluate(() => {

@@ -5,7 +5,7 @@
 import { beforeAll, describe, expect, inject, test } from "vitest";
 import { chatCard, effectIcons, openHud, select, tokenOnMap } from "../support-ui/gestures.js";
 import { button, loadDice, move, openFights, press, says, sit, startAiming } from "../ui/support.js";
-import { isKnown } from "./worlds.js";
+import { closeGreetings, isKnown } from "./worlds.js";
 
 /** Runs in the page: all that a fight may change about each creature, by name. */
 function readTavern() {
@@ -36,13 +36,7 @@ describe.each(inject("worlds").filter(isKnown))("$label", ({ folder, core }) => 
   const seats = sit({ systemDir: folder, core, sample: true });
   const everyone = () => [seats.gm, seats.alice, seats.bob];
 
-  // OSE greets each newcomer with a question.
-  beforeAll(async () => {
-    await seats.table.idle();
-    for (const page of everyone())
-      for (const close of await page.locator(".application.dialog [data-action=close]").all())
-        await close.click();
-  });
+  beforeAll(() => closeGreetings(seats));
 
   /** The tavern once nothing is being written. All three pages must agree on it. */
   async function tavern() {

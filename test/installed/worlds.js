@@ -26,3 +26,11 @@ export function describeWorlds(define, includes = () => true) {
 
 /** Clinch has an adapter for the system, and the suite a probe. */
 export const isKnown = (world) => world.isKnown;
+
+/** OSE greets each newcomer with a question. */
+export async function closeGreetings({ table, gm, alice, bob }) {
+  await table.idle();
+  for (const page of [gm, alice, bob])
+    for (const close of await page.locator(".application.dialog [data-action=close]").all())
+      await close.click();
+}

@@ -29,7 +29,7 @@ function ownCharacter(): string | undefined {
   const { character, isGM } = game.user;
   const token = viewedScene()?.tokens.find(({ actorId }) => actorId === character?.id);
   if (token ?? (isGM || !character)) return token?.uuid;
-  const combatant = game.combat?.combatants.find(({ actorId }) => actorId === character?.id);
+  const combatant = game.combat?.combatants.find(({ actor }) => actor?.id === character?.id);
   return (combatant && idOfCombatant(combatant)) ?? character?.uuid;
 }
 

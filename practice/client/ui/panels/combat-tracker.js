@@ -111,6 +111,12 @@ export class CombatTracker extends DomApplication {
     const entries = this._getEntryContextOptions();
     for (const hook of CONTEXT_HOOKS[practice.quirks.trackerHook]) Hooks.callAll(hook, this, entries);
     new ContextMenu(this.element, ".combatant", entries);
+
+    this.element.addEventListener("dblclick", ({ target }) => {
+      const row = target.closest(".combatant");
+      const actor = row && this.#combatantOf(row).actor;
+      if (actor?.testUserPermission(game.user, "OBSERVER")) actor.sheet.render(true);
+    });
   }
 
   #combatantOf(row) {

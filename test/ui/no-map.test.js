@@ -1,0 +1,217 @@
+import { describe, expect, test } from "vitest";
+import { chatCard, pressKey, pressSheetControl, trackerRow, typeInChat } from "../support-ui/gestures.js";
+import { api, done, OGRE, stage } from "../support/fight.js";
+import { playEvening } from "./no-map/evening.js";
+import {
+  createActors,
+  createCombat,
+  inRow,
+  listed,
+  openSheetFromTracker,
+  startFromTracker,
+} from "./no-map/world.js";
+import {
+  button,
+  loadDice,
+  move,
+  notices,
+  openFoldedFights,
+  press,
+  runPacked,
+  says,
+  sit,
+  words,
+} from "./support.js";
+
+describe("an evening with no scene", () => {
+  const seats = sit({ core: 14, system: "dnd5e" });
+
+  test("two players and the GM fight five rounds against an ogre and a python", () => playEvening(seats));
+});
+
+describe("starting with no map", () => {
+  const seats = sit({ core: 13, system: "ose" }, ["gm", "alice"]);
+  const cpOn = (id) => expect.poll(async () => (await api(seats.gm).status(id)).control.total);
+  const lists = (window) => expect.poll(() => listed(window));
+
+  test("any row of the tracker starts a fight in three clicks, and a hidden row stays hidden", async () => {
+    const { gm, alice, table } = seats;
+    const { Brenna, Ogre, Orc, Goblin } = await createActors(gm, "Brenna", "Ogre", "Orc", "Goblin");
+    const goblins = [{ actor: "Goblin" }, { actor: "Goblin" }, { actor: "Goblin", hidden: true }];
+    await createCombat(
+      gm,
+      "Brenna",
+      { actor: "Ogre", name: "Stranger" },
+      { actor: "Orc", hidden: true },
+      ...goblins,
+    );
+
+    const hers = await startFromTracker(alice, "Brenna");
+    await lists(hers).toEqual(["Stranger", "Goblin"]);
+    await says(hers, /Brenna against whom\?.*2 combatants with no token share the actor of Goblin/);
+    await loadDice(gm, [19, 20], [2, 6]);
+    await inRow(hers, "Goblin", "Grapple").click();
+    await cpOn(Goblin).toBe(5);
+
+    const gms = await startFromTracker(gm, "Brenna");
+    await says(gms, /Who acts against Brenna\?.*3 combatants/);
+    await loadDice(gm, [19, 20], [1, 10]);
+    await inRow(gms, "Orc", "Grapple").click();
+    await cpOn(Brenna).toBeGreaterThan(0);
+    await says(chatCard(alice), /someone/i);
+
+    await done(api(gm).gm.setControl(Orc, Ogre, 4));
+    await says(trackerRow(gm, "Stranger"), "Held");
+    await typeInChat(alice, "/grapple orc");
+    await expect.poll(() => notices(alice)).toEqual(["No other creature in sight is called “orc”."]);
+    await openFoldedFights(alice);
+    await pressKey(alice, "KeyG");
+    await lists(hers).toEqual(["Stranger", "Goblin"]);
+    await table.idle();
+    expect(await words(trackerRow(alice, "Stranger"))).not.toContain("Held");
+    expect(await alice.locator("#interface, .application").allInnerTexts()).not.toContainEqual(
+      expect.stringMatching(/Orc\b|Ogre/),
+    );
+    expect(await alice.locator("img[src*='orc.svg']").count()).toBe(0);
+
+    await gm.evaluate(() =>
+      game.combat.combatants
+        .getName("Orc")
+        .update({ hidden: false })
+        .then(() => {}),
+    );
+    await lists(hers).toEqual(["Stranger", "Orc", "Goblin"]);
+    await inRow(hers, "Goblin").click();
+    await says(hers, /Brenna vs Goblin.*2 combatants with no token/);
+  });
+
+  test("with no combat, G lists the actors that the user can see, and a long list is searched", async () => {
+    const { gm, alice } = seats;
+    const { Ogre } = await createActors(gm, "Brenna", "Tobin", "Ogre", "Orc");
+    await gm.evaluate(async () => {
+      await game.actors.getName("Orc").update({ "ownership.default": 1 });
+      const rat = globalThis.practice.system.creature({ name: "Rat", hp: 2, ac: 10 });
+      await Actor.createDocuments(
+        Array.from({ length: 500 }, (_, index) => ({ ...rat, name: `Rat ${index + 1}` })),
+      );
+    });
+    await pressKey(alice, "KeyG");
+    const hers = alice.locator("#clinch-start");
+    await lists(hers).toEqual(["Orc"]);
+
+    await pressKey(gm, "KeyG");
+    const gms = gm.locator("#clinch-start");
+    await says(gms, /Who acts\?.*Brenna.*Tobin.*Ogre.*Orc.*Rat 1.*Not listed: 444/);
+    await gm.keyboard.type("zzz");
+    await says(gms, "No name in the list has that text.");
+    await gms.getByLabel("Search by name").fill("ogr");
+    await gm.keyboard.press("Enter");
+    await says(gms, "Ogre against whom?");
+    await gm.keyboard.type("tob");
+    await lists(gms).toEqual(["Tobin"]);
+    await loadDice(gm, [19, 20], [1, 10]);
+    await inRow(gms, "Tobin", "Grapple").click();
+    await expect.poll(async () => (await api(gm).status(Ogre)).control.holding).toHaveLength(1);
+
+    // She cannot see either actor in her sidebar, but their fight is in her chat.
+    await lists(hers).toEqual(["Tobin", "Ogre", "Orc"]);
+    await inRow(hers, "Ogre").click();
+    await button(hers, "Free Tobin").waitFor();
+  });
+
+  test("the macros and Fights ask for whoever would have been selected or targeted", async () => {
+    const { gm, alice } = seats;
+    const { Brenna, Ogre, Orc } = await createActors(gm, "Brenna", "Ogre", "Orc");
+    await createCombat(gm, "Brenna", "Ogre", "Orc");
+    const pick = gm.locator("#clinch-pick");
+    async function runAndPick(macro, ...steps) {
+      const result = runPacked(gm, macro);
+      for (const step of steps) {
+        if (typeof step === "string") await inRow(pick, step).click();
+        else await step();
+      }
+      return result;
+    }
+    const answer = (text) => async () => {
+      await gm.locator(".application.dialog input").fill(text);
+      await gm.keyboard.press("Enter");
+    };
+
+    expect(await runAndPick("Release", () => pick.locator("[data-action=close]").click())).toBeNull();
+    await done(runAndPick("Set CP", "Ogre", () => says(pick, "Against whom?"), "Brenna", answer("4")));
+    await cpOn(Brenna).toBe(4);
+    await done(runAndPick("Let go", () => lists(pick).toEqual(["Ogre"]), "Ogre"));
+    await cpOn(Brenna).toBe(0);
+
+    expect(await runPacked(alice, "Brawl")).toBeNull();
+    await loadDice(gm, [1, 20], [20, 20]);
+    await inRow(alice.locator("#clinch-start"), "Orc", "Brawl").click();
+    await says(trackerRow(gm, "Orc"), "Brawling");
+    await done(
+      runAndPick("Set Brawl Points", () => lists(pick).toEqual(["Brenna", "Orc"]), "Orc", answer("3")),
+    );
+    expect((await api(gm).status(Orc)).brawl.points).toBe(3);
+    await done(runAndPick("Release", "Orc"));
+    expect((await api(gm).status(Orc)).brawl).toBeNull();
+
+    await runAndPick("Restrain", "Orc");
+    await press(button(gm.locator("#clinch-restrain"), "Net"));
+    await cpOn(Orc).toBeGreaterThan(0);
+
+    const fights = await openFoldedFights(gm);
+    await fights.getByRole("group", { name: "Orc", exact: true }).waitFor();
+    await press(move(fights, "pick"));
+    await inRow(pick, "Ogre").click();
+    await fights.getByRole("group", { name: "Ogre", exact: true }).getByLabel("Stunned, turns").fill("1");
+    await gm.keyboard.press("Enter");
+    await expect.poll(async () => (await api(gm).status(Ogre)).conditions).toEqual(["stunned"]);
+    await done(runPacked(gm, "Next round"));
+    expect((await api(gm).status(Ogre)).conditions).toEqual([]);
+  });
+
+  test("a sheet's header starts a fight for its owner, and a roll from a sheet leads to Seize", async () => {
+    const { gm, alice } = seats;
+    const { Brenna } = await createActors(gm, "Brenna", "Python");
+    await gm.evaluate(() =>
+      game.actors
+        .getName("Python")
+        .update({ "ownership.default": 2 })
+        .then(() => {}),
+    );
+    await createCombat(gm, "Brenna", "Python");
+    expect(await words(await openSheetFromTracker(alice, "Python"))).not.toContain("Grapple or brawl");
+    await pressKey(alice, "Escape");
+    await pressSheetControl(await openSheetFromTracker(alice, "Brenna"), "Grapple or brawl");
+    await lists(alice.locator("#clinch-start")).toEqual(["Python"]);
+
+    await pressSheetControl(await openSheetFromTracker(gm, "Python"), "Clinch");
+    await gm.locator("#clinch-profile").getByLabel("Appendages").fill("1");
+    await press(button(gm.locator("#clinch-profile"), "Save"));
+    await gm.evaluate(async () => {
+      const speaker = ChatMessage.getSpeaker({ actor: game.actors.getName("Python") });
+      await new Roll("1d20").toMessage({ speaker });
+    });
+    await press(move(gm.locator("#chat"), "seize"));
+    await inRow(gm.locator("#clinch-start"), "Brenna").click();
+    await press(button(gm.locator("#clinch-start"), "Seize"));
+    await cpOn(Brenna).toBeGreaterThan(0);
+  });
+
+  test("a character with no token fights a token with the canvas off, and Fights lists both", async () => {
+    const { gm, alice, table } = seats;
+    const { ogre } = await stage(gm, {
+      ogre: OGRE,
+      lurker: { ...OGRE, name: "Lurker", token: { hidden: true } },
+    });
+    await createActors(gm, "Brenna");
+    await alice.evaluate(() => game.settings.set("core", "noCanvas", true));
+    await table.reload(alice);
+    await pressKey(alice, "KeyG");
+    const hers = alice.locator("#clinch-start");
+    await lists(hers).toEqual(["Ogre"]);
+    await loadDice(gm, [19, 20], [2, 6]);
+    await inRow(hers, "Ogre", "Grapple").click();
+    await cpOn(ogre).toBe(5);
+    for (const page of [gm, alice]) await says(await openFoldedFights(page), "Brenna → Ogre");
+  });
+});
