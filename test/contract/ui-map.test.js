@@ -133,6 +133,14 @@ describe.each([
     await use.pressKey(alice, "Escape");
   });
 
+  if (system === "dnd5e")
+    test("a V2 header control needs only its own onClick (foundryvtt#12114; kgar/foundry-vtt-tidy-5e-sheets#1455)", async () => {
+      const sheet = await use.openSheet(alice, "Hero");
+      await use.pressSheetControl(sheet, "Poke");
+      expect(await takeEvents(alice)).toEqual(["onClick Hero"]);
+      await sheet.locator("[data-action=close]").click();
+    });
+
   test("a scene control's button calls onChange once (types: client/applications/ui/scene-controls)", async () => {
     await alice.locator("[data-tool=probe]").click();
     expect(await takeEvents(alice)).toEqual(["tool"]);

@@ -84,6 +84,8 @@ Hooks.on("getActorSheetHeaderButtons", (sheet, buttons) => {
 Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls) => {
   sheet.options.actions.probe = () => events.push(`V2 ${sheet.document.name}`);
   controls.push({ label: "Probe", action: "probe", icon: "fa-solid fa-flask" });
+  const onClick = () => events.push(`onClick ${sheet.actor.name}`);
+  controls.push({ label: "Poke", action: "undefinedAction", icon: "fa-solid fa-flask", onClick });
 });
 
 Hooks.on("renderTokenHUD", (hud, element) => {
