@@ -20,6 +20,7 @@ import { showError } from "../world/failure";
 import { CONDITION_FLAG } from "../world/module";
 import { stampOn } from "../world/steps/writes";
 import { refuseBlankNumber } from "../world/storage/settings";
+import { isUnplacedSetting } from "../world/storage/unplaced";
 import { adapter, currentAdapter } from "../world/system";
 import { fill } from "../world/text/templates";
 import { forgetTargets } from "./buttons/state";
@@ -144,6 +145,8 @@ export function startInterface(): void {
   for (const hook of ["createWall", "updateWall", "deleteWall"] as const)
     Hooks.on(hook, () => void (game.user.isGM && cardIndex().byId.size && redrawSoon()));
   Hooks.on("updateScene", (_scene, changed) => void ("flags" in changed && redrawSoon()));
+  for (const hook of ["createSetting", "updateSetting"] as const)
+    Hooks.on(hook, (setting: Setting.Implementation) => void (isUnplacedSetting(setting) && redrawSoon()));
   Hooks.on("updateUser", (_user, changed) => void (rawFlag(changed, "server") && redrawSoon()));
   for (const hook of ["deleteToken", "deleteActor", "deleteScene"] as const) Hooks.on(hook, redrawAfresh);
   for (const hook of [

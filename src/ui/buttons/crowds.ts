@@ -9,6 +9,7 @@ import { LIMITS } from "../../rules/limits";
 import { maybe } from "../../rules/maybe";
 import { fightOf, suggestedMoves } from "../../rules/moves/rulings/play-for";
 import type { Creature } from "../../rules/records";
+import { fighterOf } from "../../world/actors/identity";
 import { type CombatDoc, combatOn, running } from "../../world/combat/combat";
 import { isMine } from "../../world/documents";
 import { lookUp, t } from "../../world/text/text";
@@ -16,7 +17,6 @@ import { isNewest } from "../cards/newest";
 import type { FightView } from "../fight-view";
 import { act } from "../requests";
 import { isPlayers } from "../starting/groups";
-import { idOfCombatant } from "../starting/selection";
 import { brawlPanel, brawlTitle } from "./brawl";
 import { type Button, faceOf, type Panel } from "./button";
 import { controlPanel, pairsOf } from "./control";
@@ -80,7 +80,7 @@ function playForButton(fight: FightView, combat: CombatDoc, onlyOnTheirTurn = fa
     .filter((each) => canMeet(each, { scene: sharedScene(ready) }))
     .slice(0, LIMITS.group);
   const plans = suggestedMoves(fight, creatures);
-  const isUp = ({ id }: Creature): boolean => id === (combat.combatant && idOfCombatant(combat.combatant));
+  const isUp = ({ id }: Creature): boolean => id === (combat.combatant && fighterOf(combat.combatant));
   if (!plans.length || (onlyOnTheirTurn && !creatures.some(isUp))) return [];
 
   const names = new Map<string, string[]>();

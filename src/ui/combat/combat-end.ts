@@ -5,10 +5,10 @@ import { isFighting } from "../../rules/moves/rulings/scenes";
 import { tokensCounting } from "../../rules/time/rounds";
 import { roundFor } from "../../rules/time/turns";
 import { engaged } from "../../world/actors/fighters";
+import { fighterOf } from "../../world/actors/identity";
 import type { CombatDoc } from "../../world/combat/combat";
 import { creaturesFor, readWorld } from "../../world/snapshot";
 import { t } from "../../world/text/text";
-import { idOfCombatant } from "../starting/selection";
 import { confirm } from "../windows/prompts";
 
 const ending = new WeakMap<CombatDoc, string[]>();
@@ -19,7 +19,7 @@ const ending = new WeakMap<CombatDoc, string[]>();
  */
 export function onEndingCombat(combat: CombatDoc): void {
   const fight = readWorld();
-  const inTracker = combat.combatants.map(idOfCombatant);
+  const inTracker = combat.combatants.map(fighterOf);
   const creatures = creaturesFor(fight, engaged()).filter((creature) => isFighting(fight, creature));
   const own = creatures.flatMap((creature) => [
     ...tokensCounting(fight, creature, combat.id ?? ""),

@@ -1,24 +1,26 @@
 import { menuEntry } from "../../core";
 import { visibilityIn } from "../../referee/cards/private-fights";
+import { decline } from "../../referee/transport/client";
 import { seatOf } from "../../rules/brawl/brawl";
 import { holdsBy } from "../../rules/control/holds";
 import { totalControl } from "../../rules/control/tiers";
 import type { FightState } from "../../rules/fight-state";
 import type { Creature } from "../../rules/records";
 import { fighters } from "../../world/actors/fighters";
+import { fighterOf, standInFor } from "../../world/actors/identity";
+import type { CombatantDoc } from "../../world/combat/combat";
 import { actorAt, isMine } from "../../world/documents";
 import { t } from "../../world/text/text";
 import { iconHtml } from "../drawing/icons";
 import { show } from "../drawing/live";
-import { controlledIds, idOfCombatant, isListed, sidesOf, targetedIds } from "../starting/selection";
+import { controlledIds, isListed, sidesOf, targetedIds, viewedScene } from "../starting/selection";
 import { showStart } from "../windows/start/window";
 
 const BADGES = { held: "grapple", holding: "drag", brawling: "brawl" };
 
-function creatureOf(row: HTMLElement): string | undefined {
+function combatantOf(row: HTMLElement): CombatantDoc | undefined {
   const id = row.dataset.combatantId ?? "";
-  const combatant = game.combats.find((combat) => combat.combatants.has(id))?.combatants.get(id);
-  return combatant && idOfCombatant(combatant);
+  return game.combats.find((combat) => combat.combatants.has(id))?.combatants.get(id);
 }
 
 function badgesOf(fight: FightState, creature: Creature): (keyof typeof BADGES)[] {
@@ -42,7 +44,8 @@ export function onRenderTracker(_tracker: unknown, element: HTMLElement): void {
       const fighting = fighters();
       const visible = fighting.length ? visibilityIn(fight()) : undefined;
       for (const row of element.querySelectorAll<HTMLElement>("[data-combatant-id]")) {
-        const id = creatureOf(row);
+        const combatant = combatantOf(row);
+        const id = combatant && fighting.length > 0 && fighterOf(combatant);
         const creature = id && isListed(fighting, id) && fight().creature(id);
         const badges = creature && visible?.anyFightOf(creature.id) ? badgesOf(fight(), creature) : [];
         const html = badges.map((badge) => `<span>${iconHtml(BADGES[badge])}${t(`Tracker.${badge}`)}</span>`);
@@ -71,10 +74,18 @@ export function onTrackerMenu(_tracker: unknown, entries: object[]): void {
   if (menus.has(entries)) return;
   menus.add(entries);
   function act(row: HTMLElement): void {
-    const id = creatureOf(row);
-    if (id) void showStart(acts(id) ? sidesOf([id]) : sidesOf(undefined, [id]));
+    const combatant = combatantOf(row);
+    const found = combatant && standInFor(combatant, viewedScene());
+    if (typeof found === "string")
+      void showStart(acts(found) ? sidesOf([found]) : sidesOf(undefined, [found]));
+    else if (found) decline(found);
   }
   entries.push(
-    menuEntry("CLINCH.Button.engage", "fa-solid fa-hand-fist", (row) => Boolean(creatureOf(row)), act),
+    menuEntry(
+      "CLINCH.Button.engage",
+      "fa-solid fa-hand-fist",
+      (row) => Boolean(combatantOf(row)?.actor),
+      act,
+    ),
   );
 }

@@ -1,14 +1,13 @@
 /** Finds creatures by a typed name, such as the foe in `/grapple Ogre`. */
 
-import { participantAt } from "../../referee/cards/participants";
 import { type Refusal, refuse } from "../../rules/refusal";
-import { tokenAt } from "../../world/documents";
-import { numberAmong, numbered } from "../../world/text/names";
+import { appearanceOf } from "../../world/actors/appearance";
+import { numbered, numberer } from "../../world/text/names";
 
 const MAX_LISTED = 8;
 const MAX_QUOTED = 40;
 
-export interface Named {
+interface Named {
   id: string;
   name: string;
   /** The name, with a number if a namesake is among the others. */
@@ -25,18 +24,27 @@ function plain(name: string): string {
     .trim();
 }
 
+function nameOf(id: string): string {
+  return appearanceOf(id)?.name ?? "";
+}
+
 /** `others` are further creatures that count as namesakes. */
 export function withNames(ids: string[], others: string[] = []): Named[] {
-  const tokens = [...ids, ...others].flatMap((id) => tokenAt(id) ?? []);
-  return ids.map((id) => {
-    const [token, name = ""] = [tokenAt(id), participantAt(id)?.name];
-    return { id, name, label: numbered(name, token && numberAmong(token, tokens)) };
+  const all = [...ids, ...others];
+  const names = all.map(nameOf);
+  // Working out a number is slow among hundreds of actors, so only a name that occurs twice gets one.
+  const isShared = (name = ""): boolean => names.indexOf(name) !== names.lastIndexOf(name);
+  const numberOf = numberer(all.filter((_id, index) => isShared(names[index])));
+  return ids.map((id, index) => {
+    const name = names[index] ?? "";
+    return { id, name, label: numbered(name, isShared(name) ? numberOf(id) : undefined) };
   });
 }
 
-export function containing(typed: string, creatures: Named[]): Named[] {
+/** The creatures whose names contain the typed text. */
+export function containing(typed: string, ids: string[]): string[] {
   const wanted = plain(typed);
-  return creatures.filter(({ label }) => plain(label).includes(wanted));
+  return wanted ? ids.filter((id) => plain(nameOf(id)).includes(wanted)) : ids;
 }
 
 /**

@@ -1,9 +1,9 @@
 /** The creatures that a user may pick from a list, or name in a chat command, instead of pointing at a token. */
 
-import { participantAt } from "../../referee/cards/participants";
 import { visibilityIn } from "../../referee/cards/private-fights";
-import { engaged } from "../../world/actors/fighters";
-import { isMine, tokenAt, type TokenDoc } from "../../world/documents";
+import { appearanceOf } from "../../world/actors/appearance";
+import { engaged, fightsUnplaced } from "../../world/actors/fighters";
+import { actorAt, isMine, tokenAt, type TokenDoc } from "../../world/documents";
 import type { WorldSnapshot } from "../../world/snapshot";
 import { canSee } from "../map/sight";
 import { idOfCombatant, type Sides, viewedScene } from "./selection";
@@ -17,6 +17,11 @@ export function inTracker(): string[] {
   return (game.combat?.turns ?? []).flatMap(
     (combatant) => (combatant.visible && idOfCombatant(combatant)) || [],
   );
+}
+
+function isUnplacedFighter(id: string): boolean {
+  const actor = hasNoToken(id) && actorAt(id);
+  return actor ? fightsUnplaced(actor) : false;
 }
 
 function tokensOn(scene = viewedScene()): TokenDoc[] {
@@ -51,7 +56,7 @@ function everyoneAround(fight: WorldSnapshot, known: string[]): string[] {
   const all = new Set([
     ...tokensOn(scene).map(({ uuid }) => uuid),
     ...combatants,
-    ...engaged().filter((id) => hasNoToken(id) && visible.anyFightOf(id)),
+    ...engaged().filter((id) => isUnplacedFighter(id) && visible.anyFightOf(id)),
     ...(!combatants.length && isOffMap(known) ? actorsWithout(scene?.tokens.contents ?? []) : []),
   ]);
   return [...all].filter((id) => !known.includes(id));
@@ -62,7 +67,7 @@ export function foesInSight(fight: WorldSnapshot, closers: string[]): string[] {
   const viewer = tokenAt(closers[0] ?? "");
   return everyoneAround(fight, closers).filter((id) => {
     const token = tokenAt(id);
-    if (!token) return isMine({ id }) || participantAt(id)?.hidden === false;
+    if (!token) return isMine({ id }) || appearanceOf(id)?.hidden === false;
     return (!viewer || token.parent === viewer.parent) && canSee(viewer, token);
   });
 }

@@ -2,15 +2,18 @@
 
 import { refuse, type Verdict } from "../../rules/refusal";
 import { isAmong } from "../../world/actors/fighters";
+import { standInFor } from "../../world/actors/identity";
+import type { CombatantDoc } from "../../world/combat/combat";
 import { type SceneDoc, tokenAt } from "../../world/documents";
 
 export function viewedScene(): SceneDoc | undefined {
   return canvas.scene ?? game.scenes.active ?? undefined;
 }
 
-/** The creature that a row of the tracker stands for. Undefined if the combatant has neither a token nor an actor. */
-export function idOfCombatant({ token, actor }: Combatant.Implementation): string | undefined {
-  return (token ?? actor)?.uuid;
+/** The creature that this user means by a row of the tracker. Undefined if the row has no actor, or several tokens. */
+export function idOfCombatant(combatant: CombatantDoc): string | undefined {
+  const found = standInFor(combatant, viewedScene());
+  return typeof found === "string" ? found : undefined;
 }
 
 export function targetedIds(): string[] {

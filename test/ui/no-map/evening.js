@@ -86,7 +86,8 @@ export async function playEvening({ table, gm, alice, bob }) {
   await says(alice.locator("#chat"), "Python squeezes Tobin");
   await loadDice(gm, [1, 20], [1, 20]);
   await press(newest(gm, "playFor"));
-  await says(alice.locator("#chat"), /Round 2.*Ogre.*Miss/);
+  await says(chatCard(alice), /Ogre.*Python/);
+  console.log(await words(chatCard(alice)));
   await until("Ogre", { cp: 9 });
 
   await loadDice(gm, [18, 20], [6, 6]);

@@ -191,7 +191,7 @@ export const endFights = defineMove({
     });
   },
 
-  buttons: { gmClearing: (_fight, args) => ({ args, timeless: true }) },
+  buttons: { gmClearing: (_fight, args) => ({ args: args.scene ? args : {}, timeless: true }) },
 });
 
 export const clearAll = defineMove({
@@ -221,7 +221,7 @@ export const clearAll = defineMove({
 
   buttons: {
     gmClearing: (_fight, args) => [
-      { args, face: "clearScene", confirm: say("Prompt.clearScene") },
+      ...(args.scene ? [{ args, face: "clearScene" as const, confirm: say("Prompt.clearScene") }] : []),
       { args: {}, confirm: say("Prompt.clearAll") },
     ],
   },

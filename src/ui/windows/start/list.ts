@@ -15,8 +15,8 @@ const MAX_LISTED = 60;
 const MAX_UNSEARCHED = 12;
 
 /** A sentence for a creature that several of the tracker's rows stand for, or else undefined. */
-export function sharedActorNote(id: string, name: string): string | undefined {
-  const count = tokenAt(id) ? 0 : inTracker().filter((each) => each === id).length;
+export function sharedActorNote(id: string, name: string, rows = inTracker()): string | undefined {
+  const count = tokenAt(id) ? 0 : rows.filter((each) => each === id).length;
   return count > 1 ? t("Start.oneCreature", { name, count }) : undefined;
 }
 
@@ -40,19 +40,21 @@ export function viewCandidates(fight: FightView, ids: string[], values: Values, 
   const field = viewer ? "foe" : "creature";
   const typed = ids.length > MAX_UNSEARCHED ? String(values[field] ?? "") : "";
   const away = distanceFrom(fight, viewer);
-  const found = containing(typed, withNames(ids))
-    .map((each) => ({ ...each, feet: away(each.id) }))
-    .sort((a, b) => (a.feet ?? 0) - (b.feet ?? 0));
-  const creatures = found
+  const found = containing(typed, ids).toSorted((a, b) => (away(a) ?? 0) - (away(b) ?? 0));
+  const listed = found
     .slice(0, MAX_LISTED)
-    .filter(({ id }) => fight.creature(id)?.actorState.problem?.key !== "notCreature")
-    .map(({ id, label, feet }) => ({
+    .filter((id) => fight.creature(id)?.actorState.problem?.key !== "notCreature");
+  const rows = inTracker();
+  const creatures = withNames(listed).map(({ id, label }) => {
+    const feet = away(id);
+    return {
       id,
       name: label,
       img: participantAt(id)?.img,
       feet: feet !== undefined && t("Start.feet", { feet }),
-      shared: sharedActorNote(id, label),
-    }));
+      shared: sharedActorNote(id, label, rows),
+    };
+  });
   return {
     creatures,
     search: ids.length > MAX_UNSEARCHED && { field, first: creatures[0]?.id ?? "none" },
