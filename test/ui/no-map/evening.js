@@ -14,6 +14,8 @@ import {
   startFromTracker,
 } from "./world.js";
 
+const TOBIN_WINS = [[20, 20], ...Array(4).fill([1, 20])];
+
 /** Runs in the page: what a fight may change about each actor, by name. */
 function readActors() {
   const { api } = game.modules.get("clinch");
@@ -49,7 +51,7 @@ export async function playEvening({ table, gm, alice, bob }) {
   const holds = (page, names) => page.locator("#chat .chat-message").filter({ hasText: names }).last();
 
   async function tobinWinsExchange() {
-    await loadDice(gm, [20, 20], [20, 20], [1, 20], [1, 20]);
+    await loadDice(gm, ...TOBIN_WINS);
     await press(newest(bob, "exchange"));
     return until("Tobin", { brawl: { points: expect.toSatisfy((points) => points > 0) } });
   }
@@ -86,8 +88,7 @@ export async function playEvening({ table, gm, alice, bob }) {
   await says(alice.locator("#chat"), "Python squeezes Tobin");
   await loadDice(gm, [1, 20], [1, 20]);
   await press(newest(gm, "playFor"));
-  await says(chatCard(alice), /Ogre.*Python/);
-  console.log(await words(chatCard(alice)));
+  await says(chatCard(alice), "Ogre, Python 0 of 2 hit");
   await until("Ogre", { cp: 9 });
 
   await loadDice(gm, [18, 20], [6, 6]);
@@ -106,7 +107,7 @@ export async function playEvening({ table, gm, alice, bob }) {
   await expect.poll(async () => (await listed(tobins)).sort()).toEqual(["Brenna", "Ogre", "Python"]);
   await inRow(tobins, "Python").click();
   await tobins.getByLabel("Surprise").check();
-  await loadDice(gm, [20, 20], [20, 20], [1, 20], [1, 20]);
+  await loadDice(gm, ...TOBIN_WINS);
   await tobins.locator("button[value=brawl]").click();
   await until("Tobin", { brawl: { points: expect.toSatisfy((points) => points >= 10) } });
   await sheet.locator("[data-action=close]").click();
