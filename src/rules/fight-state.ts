@@ -53,6 +53,8 @@ export interface FightState {
   isDamaged(scene: string): boolean;
   /** Whether the game system announces rests. */
   hasRests: boolean;
+  /** Whether the game system drops a creature that is in the air, and deals the damage. */
+  systemDealsWithFalls: boolean;
   /** Whether the game system has a status with this id. */
   hasStatus(id: string): boolean;
   /**

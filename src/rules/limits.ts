@@ -27,6 +27,8 @@ export const LIMITS = {
   attacks: 200,
   /** Missed rounds of squeezing that are dealt at once. */
   rounds: 10,
+  /** Feet that a creature can throw another. */
+  throwRange: 500,
   playerModifier: 10,
   modifier: 100,
   /** Requests that a single user may have in the referee's queue. */

@@ -43,6 +43,11 @@ export const SETTINGS = {
   squeeze: { default: true, extra: "grips" },
   adoptGrappled: { default: true, extra: "grips" },
   collisions: { default: false },
+  shovePushes: { default: false },
+  dragTier: {
+    default: "restrained",
+    choices: { restrained: "Setting.dragRestrained", any: "Setting.dragAny" },
+  },
   npcTurnCards: { default: false },
   revealNpc: { default: false },
   commentary: { default: true },
@@ -86,6 +91,6 @@ export const PRESET_NAMES = ["published", "extras"] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 
 export const PRESETS: Record<PresetName, Preset> = {
-  published: { ...withEveryExtra(false), collisions: false, carryOver: false },
+  published: { ...withEveryExtra(false), collisions: false, carryOver: false, shovePushes: false },
   extras: withEveryExtra(true),
 };

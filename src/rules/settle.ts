@@ -10,6 +10,7 @@ import { totalControl } from "./control/tiers";
 import { disablingStatus, has, isBenched, isImmune } from "./creatures/creature";
 import { adoptHp } from "./creatures/unrolled";
 import type { ActionContext, FightState } from "./fight-state";
+import { settleFalls } from "./movement/falls";
 import { lapse, offersConcerning, settleOffers } from "./offers/offers";
 import type { ActorState, Brawl, Creature } from "./records";
 
@@ -115,6 +116,7 @@ function standings(fight: FightState): Map<string, string> {
 export function settle(action: ActionContext, creatures: Creature[], brawls: Brawl[] = []): void {
   let changed = settleOnce(action, creatures, brawls);
   while (changed.length) changed = settleOnce(action, [...creatures, ...changed], brawls);
+  settleFalls(action);
   settleOffers(action);
 }
 

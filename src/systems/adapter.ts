@@ -85,6 +85,8 @@ export interface SystemAdapter {
   presumesWeapons?: boolean;
   /** The name of a hook whose first argument is an actor that has just rested. */
   restHook?: string;
+  /** Whether the system, as this world has set it up, drops a creature that is in the air and deals the damage. */
+  dealsWithFalls?: () => boolean;
   /**
    * The names of hooks that decide which tokens are in a moving token's way. Each is given a grid space, the moving
    * token, options, and the set of blocking tokens, which a listener may change.

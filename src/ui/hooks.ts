@@ -34,6 +34,7 @@ import { onCombatEnded, onEndingCombat } from "./combat/combat-end";
 import { onRenderTracker, onTrackerMenu } from "./combat/tracker";
 import { redrawAfresh, redrawSoon } from "./drawing/live";
 import { watchLinks } from "./map/links";
+import { askBeforeStep } from "./map/steps";
 import { watchSelfChecks } from "./self-check/leftovers";
 import { lockPenalisedFields } from "./sheets/penalised-fields";
 import { watchSpells } from "./sheets/spells";
@@ -141,6 +142,7 @@ export function startInterface(): void {
   }
   Hooks.on("updateActor", (actor, changed) => (changesOwnership(changed) ? redrawAfresh() : onActor(actor)));
   Hooks.on("updateToken", onToken);
+  Hooks.on("preMoveToken", askBeforeStep);
   // A wall or a door decides whether undo can restore a hold that ended out of reach.
   for (const hook of ["createWall", "updateWall", "deleteWall"] as const)
     Hooks.on(hook, () => void (game.user.isGM && cardIndex().byId.size && redrawSoon()));

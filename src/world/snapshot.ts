@@ -131,6 +131,7 @@ export function readWorld(user: UserDoc = game.user): WorldSnapshot {
     isPlayers: ({ id }) => Boolean(actorAt(id)?.hasPlayerOwner),
     hasRests: Boolean(adapter?.restHook),
     hasStatus: isKnownStatus,
+    systemDealsWithFalls: adapter?.dealsWithFalls?.() ?? false,
     brawls: storedBrawls.all(),
     offers: storedOffers.all(),
     creature,

@@ -5,7 +5,16 @@ import { ringside } from "./ringside.js";
 
 const ring = ringside({ core: 14, system: "dnd5e" });
 const gm = () => api(ring.gm);
-const KEYS = ["prisoners", "dragging", "grips", "advantage", "collisions", "carryOver", "controlPoints"];
+const KEYS = [
+  "prisoners",
+  "dragging",
+  "grips",
+  "advantage",
+  "collisions",
+  "carryOver",
+  "shovePushes",
+  "controlPoints",
+];
 
 async function switchedOn() {
   await ring.table.idle();
@@ -20,7 +29,7 @@ async function usePreset(name) {
 test("a preset sets its own settings and no others", async () => {
   const usual = ["prisoners", "dragging", "grips", "advantage", "controlPoints"];
   expect(await switchedOn()).toEqual(usual);
-  for (const key of ["collisions", "carryOver"]) await setSetting(ring.gm, key, true);
+  for (const key of ["collisions", "carryOver", "shovePushes"]) await setSetting(ring.gm, key, true);
   await usePreset("extras");
   expect(await switchedOn()).toEqual(KEYS);
   await usePreset("published");

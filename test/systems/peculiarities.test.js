@@ -281,3 +281,27 @@ test("dnd5e-6: a captive that is taken aloft is marked as falling and stays held
     [0, false, 0],
   ]);
 });
+
+test("dnd5e-6: a dropped captive's fall is left to the system, unless the system's falling is off", async () => {
+  const seen = await playIn("dnd5e-6", 14, async () => {
+    const { api, done, character, monster } = arena;
+    async function drop(disableFalling, elevation) {
+      await game.settings.set("dnd5e", "disableFalling", disableFalling);
+      await done(api.gm.setControl(monster, character, 20));
+      await done(api.drag(monster, character, true));
+      await monster.move({ elevation });
+      const { messageId } = await api.letGo(monster, character);
+      const { message } = await api.gm.fall(character);
+      return [game.messages.get(messageId).content, message, character._source.elevation];
+    }
+    return [await drop(false, 30), await drop(true, 50)];
+  });
+  expect(seen).toEqual([
+    [
+      expect.stringMatching(/30 ft to fall.*The game system deals with the fall/s),
+      "This game system deals with falls itself.",
+      30,
+    ],
+    [expect.stringContaining("20 ft to fall"), undefined, 30],
+  ]);
+});

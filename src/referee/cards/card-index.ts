@@ -21,6 +21,8 @@ interface CardIndex {
   deathsDue: Map<string, IndexedAction>;
   /** By token, the last action that left the creature's save open. */
   savesOpened: Map<string, IndexedAction>;
+  /** By token, the last action that told of the fall ahead of the creature. */
+  fallsDue: Map<string, IndexedAction>;
   pending: Map<string, ActionRecord>;
   /** The highest `seq` of any action. */
   seq: number;
@@ -71,6 +73,7 @@ function addTo(into: CardIndex, messageId: string, card: Card): void {
     }
     for (const { key, who } of record.log) {
       if (key === "deathDue" && who?.target) keepLatest(into.deathsDue, who.target, entry);
+      if (key === "hasToFall" && who?.target) keepLatest(into.fallsDue, who.target, entry);
       if (key === "saveOpen" && who?.target) keepLatest(into.savesOpened, who.target, entry);
     }
   }
@@ -87,6 +90,7 @@ export function cardIndex(): CardIndex {
     requestedByActor: new Map(),
     deathsDue: new Map(),
     savesOpened: new Map(),
+    fallsDue: new Map(),
     pending: new Map(),
     seq: 0,
   };

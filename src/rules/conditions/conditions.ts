@@ -9,6 +9,7 @@ import type { LineAbout } from "../phrases";
 import {
   FLAG,
   HOLD_LIST,
+  LIFT,
   LIMB_LIST,
   OPEN_SAVE,
   RESTRAINT_LIST,
@@ -85,6 +86,7 @@ export const CONDITIONS = {
   holds: { value: HOLD_LIST, icon: "tier-1" },
   restraints: { value: RESTRAINT_LIST, icon: "tie-up", copied: true, endsOn: ["release"] },
   swallowed: { value: FLAG, icon: "swallow", reported: true, endsOn: ["noToken"] },
+  lifted: { value: LIFT, icon: "lifted" },
   gagged: { value: FLAG, icon: "gag", copied: true, reported: true, byHand: true, endsOn: ["release"] },
   surrendered: { value: FLAG, icon: "tap-out", reported: true, byHand: true, endsOn: ["release", "death"] },
   locks: { value: LIMB_LIST, icon: "locked", endsOn: ["combatEnd"] },

@@ -87,6 +87,19 @@ export interface OpenSave {
   clock: Clock | null;
 }
 
+/** Where a hold has lifted a creature from. No field is optional, because an update cannot remove a flag's key. */
+export interface Lift {
+  /** The token that was lifted. */
+  token: string;
+  /** The token's elevation before it was lifted, in feet, and its level in a Foundry v14 scene. */
+  elevation: number;
+  level: string | null;
+  /** The creature has been thrown, so the holds that remain on it do not hold it up. */
+  thrown: boolean;
+  /** A card has told of the creature's fall, which now waits for the GM. */
+  falling: boolean;
+}
+
 export interface ValueKind<Kind extends string, Value> {
   kind: Kind;
   /** The value for a creature that does not have the condition. */
@@ -121,6 +134,18 @@ export const OPEN_SAVE: ValueKind<"save", OpenSave | null> = {
   kind: "save",
   none: () => null,
   schema: v.object({ by: textSchema, dc: v.number(), clock: clockSchema }),
+};
+
+export const LIFT: ValueKind<"lift", Lift | null> = {
+  kind: "lift",
+  none: () => null,
+  schema: v.object({
+    token: textSchema,
+    elevation: v.number(),
+    level: v.nullable(textSchema),
+    thrown: v.boolean(),
+    falling: v.boolean(),
+  }),
 };
 
 const optionalTrue = v.optional(v.literal(true));

@@ -35,9 +35,8 @@ export function canCarry(fight: FightState, { creature, target }: Pair): Verdict
 
 export function canDrag(fight: FightState, pair: Pair): Verdict {
   const { target } = pair;
-  return (
-    canCarry(fight, pair) ?? rule(fight, isAtLeast(fight, target, "restrained"), "dragLoose", { target })
-  );
+  const isFirm = fight.rules.dragTier === "any" || isAtLeast(fight, target, "restrained");
+  return canCarry(fight, pair) ?? rule(fight, isFirm, "dragLoose", { target });
 }
 
 export function setKind(hold: Hold, kind: Hold["kind"], forced = false): void {

@@ -1,4 +1,5 @@
 import { withBonus } from "../dice/formula";
+import { THROW_FEET } from "../movement/landing";
 import { guessAnatomy } from "./guess";
 import type { GripItem, StatBlock } from "./stat-block";
 
@@ -15,6 +16,8 @@ export interface Profile {
   limbs: number;
   controlDice: string;
   reach: number;
+  /** How far the creature can throw someone in a brawl, in feet. */
+  throwRange: number;
   naturalWeapon: boolean;
   breathes: boolean;
   finisherImmune: boolean;
@@ -104,6 +107,7 @@ export function buildProfile(stats: StatBlock, overrides: Overrides): Profile {
     limbs: overrides.limbs ?? guess.limbs,
     controlDice: overrides.controlDice ?? ownDamage ?? withBonus("1d6", strength),
     reach: overrides.reach ?? gripItem?.reach ?? DEFAULT_REACH,
+    throwRange: overrides.throwRange ?? THROW_FEET,
     naturalWeapon: overrides.naturalWeapon ?? guess.naturalWeapon,
     breathes: overrides.breathes ?? guess.breathes,
     finisherImmune: overrides.finisherImmune ?? false,

@@ -13,6 +13,7 @@ import { distance, grown, type Place, type Point } from "../geometry/shapes";
 import { freeSpotNear, isClear, spotAt, tokensUnder } from "../geometry/terrain";
 import { allows, separation } from "../geometry/together";
 import type { Creature } from "../records";
+import { noteLift, noteWalk } from "./falls";
 import { relocate } from "./relocate";
 import { follow } from "./towing";
 
@@ -134,6 +135,7 @@ function bringAlong(action: ActionContext, id: string, journeys: Journeys): void
         endHold(action, victim, hold);
       }
     }
+    if (journey.travel !== "teleport") noteLift(follower, own.from);
     bringAlong(action, follower.id, journeys);
   }
 }
@@ -156,7 +158,9 @@ export function displace(
   puller?: Creature,
 ): void {
   const journeys = forcedJourneys([creature, puller ?? creature], [to]);
+  const from = creature.place;
   relocate(action, creature, to, "elevation" in to ? to : undefined);
+  if (puller) noteLift(creature, from);
   bringAlong(action, creature.id, journeys);
 }
 
@@ -219,7 +223,11 @@ export function afterVanishing(
 /** Brings followers along after users have moved tokens on the map. */
 export function afterMoves(action: ActionContext, moved: Journeys): void {
   const journeys = new Map(moved);
-  for (const id of moved.keys()) bringAlong(action, id, journeys);
+  for (const [id, { from, travel }] of moved) {
+    const walker = travel === "walk" && action.creature(id);
+    if (walker && isPlaced(walker)) noteWalk(action, walker, from, [...moved.keys()]);
+    bringAlong(action, id, journeys);
+  }
   const hasTeleported = (id: string): boolean => moved.get(id)?.travel === "teleport";
   for (const leader of [...moved.keys()].filter(hasTeleported).flatMap((id) => action.creature(id) ?? []))
     afterVanishing(action, leader, hasTeleported);

@@ -119,9 +119,16 @@ export function straightAway(terrain: Terrain, thrower: Point, thrown: Point, fe
   return apart ? between(thrower, thrown, 1 + radius / apart) : { x: thrown.x + radius, y: thrown.y };
 }
 
-/** The spots at which a throw may be aimed: the grid spaces in range. Aiming beyond a wall throws into the wall. */
+/** The most aiming spots in a line from the thrown token. A longer throw has its spots further apart. */
+const SPOTS_OUT = 12;
+
+/** The spots that are offered to aim at: the grid spaces in range. Aiming beyond a wall throws into the wall. */
 export function aimingSpots(terrain: Terrain, from: Point, feet = THROW_FEET): Point[] {
   const radius = throwRadius(terrain, feet);
-  const stride = Math.max(terrain.cell / (terrain.grid === "square" ? 1 : 2), radius / 12);
+  const { cell, feetPerCell, grid } = terrain;
+  const stride =
+    grid === "square"
+      ? cell * Math.max(1, Math.ceil(feet / feetPerCell / SPOTS_OUT - 0.01))
+      : Math.max(cell / 2, radius / SPOTS_OUT);
   return spotsAround(terrain, from, radius, stride).filter((spot) => inRange(terrain, from, spot, feet));
 }

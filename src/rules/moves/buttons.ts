@@ -52,11 +52,12 @@ export interface Slots {
   /** The buttons for a creature whose save against a finisher is open. */
   saving: { creature: Creature };
   /**
-   * The GM's buttons, in this order: for a creature, for a dying creature, for a brawl, for a
-   * scene's timers, at the top of the Fights window, and in that window's menu for ending fights.
+   * The GM's buttons, in this order: for a creature, for a dying creature, for a falling creature, for a
+   * brawl, for a scene's timers, at the top of the Fights window, and in that window's menu for ending fights.
    */
   gmCreature: { creature: Creature };
   gmDeath: { creature: Creature };
+  gmFall: { creature: Creature };
   gmBrawl: { creature: Creature };
   gmTimers: { scene: string };
   gmScene: { scene: string };

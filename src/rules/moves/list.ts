@@ -25,6 +25,7 @@ export { rest } from "./rest";
 export { setMapless } from "./rulings/backdrop";
 export { endBrawl, gmLock, setHands, setPoints, unlock } from "./rulings/brawls";
 export { setCondition, setNonlethal, setTimer, settleDeath } from "./rulings/conditions";
+export { fall } from "./rulings/fall";
 export { release, resumeHold, setControl } from "./rulings/holds";
 export { playFor } from "./rulings/play-for";
 export { resetData, setProfile } from "./rulings/profile";

@@ -168,6 +168,10 @@ export const dnd5e: SystemTable = {
   },
   restHook: "dnd5e.restCompleted",
   obstacleHooks: ["dnd5e.determineOccupiedGridSpaceBlocking", "dnd5e.determineOccupiedGridSpaceDifficult"],
+  // Only version 6 has the setting.
+  dealsWithFalls: () =>
+    Boolean(call(game.settings.settings, "has", "dnd5e.disableFalling")) &&
+    !call(game.settings, "get", "dnd5e", "disableFalling"),
   grips: gripsOf,
   advantageIn: (event) =>
     advantageOf({

@@ -42,7 +42,7 @@ const CHANGES: { lines: LogKey[]; isMadeBy(step: Step): boolean }[] = [
     isMadeBy: (step) => step.kind === "condition" && ["holds", "restraints"].includes(step.condition),
   },
   {
-    lines: ["hurls", "pushes", "reel", "hitsBarrier", "hitsCreature"],
+    lines: ["hurls", "pushes", "reel", "fall", "hitsBarrier", "hitsCreature"],
     isMadeBy: ({ kind }) => kind === "move",
   },
   {

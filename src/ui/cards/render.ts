@@ -6,10 +6,10 @@
 import { cardIndex, cardOf, noteMessage } from "../../referee/cards/card-index";
 import { titleOf } from "../../referee/cards/placement";
 import { visibilityIn } from "../../referee/cards/private-fights";
-import type { Card } from "../../referee/cards/record";
+import type { Card, IndexedAction } from "../../referee/cards/record";
 import { stateOf } from "../../referee/writing/journal";
 import { switchCounter } from "../../rules/moves/control/switch-counter";
-import type { Brawl } from "../../rules/records";
+import type { Brawl, Creature } from "../../rules/records";
 import { rawFlag } from "../../world/documents";
 import { fill, templatesLoaded, whenTemplatesLoad } from "../../world/text/templates";
 import { t } from "../../world/text/text";
@@ -36,14 +36,13 @@ import { retitle } from "./system-chat";
 import { viewCard } from "./view";
 
 /**
- * The GM's decisions on a card: interrupted actions, captives left behind, and the deaths that this card was the last
- * to announce.
+ * The GM's decisions on a card: interrupted actions, captives left behind, and the deaths and falls that this card
+ * was the last to announce.
  */
 function rulingsPanel(fight: FightView, messageId: string, card: Card): Panel {
-  const due = [...cardIndex().deathsDue].flatMap(
-    ([id, entry]) => (entry.messageId === messageId && fight.creature(id)) || [],
-  );
-  const deaths = due
+  const announced = (due: Map<string, IndexedAction>): Creature[] =>
+    [...due].flatMap(([id, entry]) => (entry.messageId === messageId && fight.creature(id)) || []);
+  const deaths = announced(cardIndex().deathsDue)
     .filter(({ actorState }) => actorState.conditions.dying?.rounds === 0)
     .flatMap((creature) => buttonsAt(fight, "gmDeath", { creature }));
   return {
@@ -54,6 +53,7 @@ function rulingsPanel(fight: FightView, messageId: string, card: Card): Panel {
         ...bringButtons(fight, record),
       ]),
       ...deaths,
+      ...announced(cardIndex().fallsDue).flatMap((creature) => buttonsAt(fight, "gmFall", { creature })),
     ],
   };
 }

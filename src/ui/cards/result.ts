@@ -97,6 +97,7 @@ const READERS: Reader[] = [
   told("down", "target", "down", "downBelow"),
   attack("miss"),
   told("thrown", "target", "throw", "hurls", "slams"),
+  inPlaceOf("falls", "target", "fall"),
   told("swallowed", "target", "swallowed"),
   told("disarmed", "target", "disarm", "takes"),
   told("locked", "target", "lock", "lockItem"),

@@ -79,7 +79,14 @@ export async function pickLanding(
   const terrain = fight.terrain(target);
   const area = aimingArea(terrain, from, feet);
   const spots = aimingSpots(terrain, from, feet);
-  const nearest = (point: Point): Point => cheapest(spots, (spot) => distance(spot, point)) ?? from;
+  /** The spot to aim at for a point. The spaces between a long throw's spots can be aimed at too. */
+  function nearest(point: Point): Point {
+    const offered = cheapest(spots, (spot) => distance(spot, point)) ?? from;
+    const exact = meantSpot(terrain, from, point, feet);
+    const isBetween =
+      distance(offered, exact) > terrain.cell / 2 && distance(exact, point) < distance(offered, point);
+    return isBetween ? exact : offered;
+  }
   const corner = { x: area.x - area.width / 2, y: area.y - area.height / 2 };
   let aim = nearest(meantSpot(terrain, from, straightAway(terrain, creature.place, from, feet), feet));
   let preview: ReturnType<typeof previewer> | undefined;

@@ -22,7 +22,7 @@ import { typedNumber } from "../table-options";
 import { confirm } from "./prompts";
 import { showWindow } from "./window";
 
-const TYPED = ["ac", "attack", "strength", "limbs", "reach", "controlDice"] as const;
+const TYPED = ["ac", "attack", "strength", "limbs", "reach", "controlDice", "throwRange"] as const;
 const TICKED = ["humanoid", "naturalWeapon", "breathes", "finisherImmune", "canFight"] as const;
 const GRIP_TYPED = ["squeeze", "swallow"] as const;
 const FORMULAS: string[] = ["controlDice", ...GRIP_TYPED];
@@ -48,7 +48,7 @@ function contextFor(creature: StoredCreature): object {
     problem: problem && explain(problem),
     // If a monster's HP were never rolled, the form offers a guess, so that saving the form is enough.
     hp: stats.hpGuess ? { value: stats.hpGuess, max: stats.hpGuess } : stats.hp,
-    typed: TYPED.map(viewTyped),
+    typed: TYPED.filter((name) => name !== "throwRange" || setting("brawlPoints")).map(viewTyped),
     ticked: TICKED.map((name) => ({
       name,
       label: t(`Stat.${name}`),

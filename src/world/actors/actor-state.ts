@@ -43,6 +43,7 @@ const overridesSchema = v.object({
     bounded(v.number(), (bonus) => Math.abs(bonus) <= LIMITS.modifier),
   ),
   reach: bounded(v.number(), (feet) => feet >= 0 && feet <= LIMITS.amount),
+  throwRange: bounded(v.number(), (feet) => feet >= 0 && feet <= LIMITS.throwRange),
   ...v.entriesFromList(
     ["canFight", "naturalWeapon", "breathes", "finisherImmune", "humanoid", "clings"],
     v.nullish(v.boolean()),

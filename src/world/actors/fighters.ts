@@ -5,14 +5,15 @@ import { readConditions } from "../effects/flag";
 import { sceneIds, storedBrawls, storedOffers } from "../storage/scene-records";
 import { affectedKeys } from "./roster";
 
-/** The ids of the creatures in a hold or a brawl. No actor's sheet is read. */
+/** The ids of the creatures in a hold or a brawl, or that a hold has lifted. No actor's sheet is read. */
 export function wrestlers(affected = affectedKeys()): string[] {
-  const holds = affected.flatMap((key) => {
+  const held = affected.flatMap((key) => {
     const actor = actorByKey(key);
-    return actor ? readConditions(actor).conditions.holds : [];
+    const { holds = [], lifted } = actor ? readConditions(actor).conditions : {};
+    return [...holds.flatMap(({ holder, target }) => [holder, target]), ...(lifted ? [lifted.token] : [])];
   });
   const brawlers = sceneIds().flatMap((scene) => storedBrawls.on(scene).flatMap((brawl) => brawl.brawlers));
-  return [...holds.flatMap(({ holder, target }) => [holder, target]), ...brawlers.map(({ id }) => id)];
+  return [...held, ...brawlers.map(({ id }) => id)];
 }
 
 /** The creature ids and actor keys of everyone in a hold or a brawl, or on the roster. */

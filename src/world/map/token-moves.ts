@@ -7,7 +7,16 @@ import { same } from "../storage/compare";
 
 export type Movement = Pick<
   TokenDocument.MovementData,
-  "id" | "method" | "origin" | "destination" | "passed"
+  | "id"
+  | "chain"
+  | "method"
+  | "origin"
+  | "destination"
+  | "passed"
+  | "pending"
+  | "constrainOptions"
+  | "autoRotate"
+  | "showRuler"
 >;
 
 type Position = Pick<Movement["origin"], "x" | "y" | "elevation">;
@@ -46,6 +55,28 @@ export function travelOf(movement: Movement): Travel {
     same([origin.width, origin.height], [destination.width, destination.height]) &&
     (BY_HAND.includes(method) || !isJump(movement));
   return walks ? "walk" : "teleport";
+}
+
+/** The methods of a drag, of the movement keys, and of the elevation field in the token HUD. */
+const STEP_METHODS: string[] = ["dragging", "keyboard", "hud"];
+
+/** Whether a movement begins a walk by mouse or keyboard. A region splits a walk into a `chain` of movements. */
+export function isStepByHand(movement: Movement): boolean {
+  return STEP_METHODS.includes(movement.method) && !movement.chain.length && travelOf(movement) === "walk";
+}
+
+/** The whole route of a movement that is about to begin, without the grid steps that Foundry has filled in. */
+export function routeOf({ passed, pending }: Movement): TokenDocument.MeasuredMovementWaypoint[] {
+  return [...passed.waypoints, ...pending.waypoints].filter(({ intermediate }) => !intermediate);
+}
+
+/** Makes a movement that was stopped before it began, with the same route, walls and cost. */
+export function repeatMovement(token: TokenDoc, movement: Movement): Promise<boolean> {
+  const { method, constrainOptions, autoRotate, showRuler } = movement;
+  const waypoints = routeOf(movement).map(
+    ({ terrain, intermediate, userId, movementId, cost, ...waypoint }) => waypoint,
+  );
+  return token.move(waypoints, { method, constrainOptions, autoRotate, showRuler });
 }
 
 /**

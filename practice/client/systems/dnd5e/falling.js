@@ -12,7 +12,7 @@ function isFalling(actor) {
 
 export function watchFalling() {
   Hooks.on("moveToken", ({ actor }, _movement, _operation, user) => {
-    if (!user.isSelf || !actor?.system.isCreature) return;
+    if (!user.isSelf || !actor?.system.isCreature || game.settings.get("dnd5e", "disableFalling")) return;
     const active = isFalling(actor);
     if (active !== actor.statuses.has("falling")) actor.toggleStatusEffect("falling", { active });
   });

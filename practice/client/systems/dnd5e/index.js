@@ -18,7 +18,7 @@ import { actorBonus, isSix } from "./version.js";
 
 function init() {
   registerSettings("dnd5e", { bloodied: "player", rulesVersion: "modern", movementAutomation: "full" });
-  if (isSix()) registerSettings("dnd5e", { autoApplyDowned: "none" });
+  if (isSix()) registerSettings("dnd5e", { autoApplyDowned: "none", disableFalling: false });
   for (const [action, keys] of Object.entries({ Advantage: ["Alt"], Disadvantage: ["Control", "Os"] })) {
     const editable = keys.flatMap((key) => [{ key: `${key}Left` }, { key: `${key}Right` }]);
     game.keybindings.register("dnd5e", `skipDialog${action}`, { name: action, editable });

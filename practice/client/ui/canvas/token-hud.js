@@ -30,6 +30,12 @@ function hitPointField(actor) {
   return h("input", { type: "number", name: "bar1", value: hp.value, "aria-label": "Hit points", onchange });
 }
 
+function elevationField(token) {
+  const onchange = (event) => token.move({ elevation: Number(event.target.value) }, { method: "hud" });
+  const { elevation: value } = token._source;
+  return h("input", { type: "number", name: "elevation", value, "aria-label": "Elevation", onchange });
+}
+
 export class BasePlaceableHUD extends DomApplication {}
 
 export class TokenHUD extends BasePlaceableHUD {
@@ -84,7 +90,7 @@ export class TokenHUD extends BasePlaceableHUD {
         { class: "col left" },
         controlIcon("Target", "fa-solid fa-bullseye", "target", this.object.isTargeted),
       ),
-      h("div", { class: "col middle" }, hitPointField(actor)),
+      h("div", { class: "col middle" }, elevationField(this.document), hitPointField(actor)),
       h(
         "div",
         { class: "col right" },

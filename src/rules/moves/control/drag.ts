@@ -34,7 +34,8 @@ export const drag = defineMove({
     pair(fight, pair) {
       const hold = holdOn(fight, pair.creature, pair.target);
       if (!hold || kindOfHold(fight, hold).inside) return undefined;
-      if (hold.kind === "held") return placedPair(pair) && { args: { ...pair, on: true } };
+      const rule = fight.rules.dragTier === "any" ? say("Button.dragAny") : undefined;
+      if (hold.kind === "held") return placedPair(pair) && { args: { ...pair, on: true }, rule };
       return { args: { ...pair, on: false }, label: say("Button.stopDragging"), ends: true };
     },
   },

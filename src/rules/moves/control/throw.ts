@@ -6,6 +6,7 @@ import { isImmune } from "../../creatures/creature";
 import { rollDamage } from "../../creatures/harm";
 import { attack } from "../../dice/attack";
 import { withBonus } from "../../dice/formula";
+import { noteThrow } from "../../movement/falls";
 import { rule } from "../../refusal";
 import * as arg from "../args";
 import { defineMove } from "../define";
@@ -35,6 +36,7 @@ export const controlThrow = defineMove({
     if (hit) {
       await rollDamage(action, creature, target, withBonus("1d4", creature.actorState.profile.strength));
       applyCondition(action, target, "prone");
+      noteThrow(target);
       const turns = isImmune(target, "stunned") ? undefined : await action.roll(creature, "1d4");
       applyCondition(action, target, "stunned", { amount: turns?.total, roll: turns });
     }

@@ -1,4 +1,9 @@
+import { placedPair } from "../../geometry/placed";
+import { push } from "../../movement/push";
+import { say } from "../../phrases";
 import { definePurchase } from "./define";
+
+const PUSH_FEET = 5;
 
 export const shove = definePurchase({
   id: "shove",
@@ -8,5 +13,15 @@ export const shove = definePurchase({
 
   untargeted: true,
   removes: "creature",
-  play: (action, { creature }) => action.tell("shove", { creature }),
+
+  play(action, { creature, target }) {
+    action.tell("shove", { creature });
+    if (action.rules.shovePushes && placedPair({ creature, target }))
+      push(action, { creature, target }, PUSH_FEET);
+  },
+
+  buttons: ({ rules }, order) => ({
+    args: {},
+    rule: rules.shovePushes && placedPair(order) ? say("Button.shovePushes", { feet: PUSH_FEET }) : undefined,
+  }),
 });

@@ -2,7 +2,9 @@ import { applyCondition } from "../../conditions/apply";
 import { hurt, rollDamage } from "../../creatures/harm";
 import { withBonus } from "../../dice/formula";
 import type { ActionContext } from "../../fight-state";
+import { noteThrow } from "../../movement/falls";
 import { flightOf, land } from "../../movement/flight";
+import { say } from "../../phrases";
 import type { Creature } from "../../records";
 import * as arg from "../args";
 import { definePurchase } from "./define";
@@ -36,7 +38,7 @@ export const brawlThrow = definePurchase({
   removes: "target",
 
   async play(action, { creature, target, toward }) {
-    const flight = flightOf(action, { creature, target }, toward);
+    const flight = flightOf(action, { creature, target }, toward, creature.actorState.profile.throwRange);
     const { feet, hit } = flight;
     const other = typeof hit === "object" ? action.creature(hit.id) : undefined;
     action.tell(feet ? "hurls" : "slams", { creature, target, feet });
@@ -47,8 +49,12 @@ export const brawlThrow = definePurchase({
     if (hit && action.rules.collisions) await collide(action, creature, target, other);
     applyCondition(action, target, "prone");
     land(action, target, flight);
+    noteThrow(target);
   },
 
   // The aiming overlay stays on the map only while the throw can be made, so the request is never stale.
-  buttons: () => ({ args: {}, aims: true, timeless: true }),
+  buttons(_fight, { creature }) {
+    const feet = creature.actorState.profile.throwRange;
+    return { args: {}, aims: { feet }, timeless: true, rule: say("PurchaseRule.throw", { feet }) };
+  },
 });

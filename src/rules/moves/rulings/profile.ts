@@ -34,6 +34,7 @@ const profile = arg.record({
   limbs: arg.resettable(limbCount),
   controlDice: arg.resettable(arg.formula("Stat.controlDice")),
   reach: arg.resettable(arg.between(0, LIMITS.amount, "Stat.reach")),
+  throwRange: arg.resettable(arg.between(0, LIMITS.throwRange, "Stat.throwRange")),
   smallWeapons: arg.resettable(arg.listOf(arg.text, 0, LIMITS.items)),
   canFight: tick,
   naturalWeapon: tick,

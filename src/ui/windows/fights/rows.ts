@@ -38,8 +38,8 @@ export function numberRow<Id extends ActionId, Key extends keyof FieldsOf<Id>>(
   return { key: JSON.stringify([action, fields]), label, value, save };
 }
 
-export function ifGm<T>(things: T[]): T[] {
-  return game.user.isGM ? things : [];
+export function ifGm<T>(things: readonly T[]): T[] {
+  return game.user.isGM ? [...things] : [];
 }
 
 export function handRows(fight: FightView, creature: Creature): Row[] {

@@ -40,7 +40,9 @@ export interface Section {
 function isBusy(fight: FightView, creature: Creature): boolean {
   const shown = [...NUMBERED_CONDITIONS, ...TICKED_CONDITIONS, "restraints" as const, "saving" as const];
   return (
-    shown.some((id) => isSet(creature.actorState.conditions[id])) || seatOf(fight, creature) !== undefined
+    shown.some((id) => isSet(creature.actorState.conditions[id])) ||
+    (game.user.isGM && creature.actorState.conditions.lifted?.falling === true) ||
+    seatOf(fight, creature) !== undefined
   );
 }
 
@@ -83,7 +85,10 @@ export function creatureSection(
     ...tickRows(fight, creature),
     ...(seatOf(fight, creature) ? handRows(fight, creature) : []),
   ];
-  const due = [...accepts, ...(game.user.isGM ? buttonsAt(fight, "gmDeath", { creature }) : [])];
+  const due = [
+    ...accepts,
+    ...ifGm(["gmDeath", "gmFall"] as const).flatMap((slot) => buttonsAt(fight, slot, { creature })),
+  ];
   const others = (): Button[] => [
     ...restraintPanel(fight, creature).flatMap(({ buttons }) => buttons),
     ...moreButton(fight, [creature]),
