@@ -5,6 +5,7 @@ declare module "../src/rules/phrases" {
   interface Placeholders {
     "Title.round": "round";
     "Move.join": "side";
+    "PurchaseRule.throw": "feet";
     "Button.options": "move";
     "Button.armWith": "item";
     "Button.chooseItem": "target";
@@ -18,6 +19,8 @@ declare module "../src/rules/phrases" {
     "Button.dear": "moves";
     "Button.bring": "target";
     "Button.andMore": "first" | "count";
+    "Button.fallOf": "creature" | "feet";
+    "Button.shovePushes": "feet";
     "Card.versus": "creature" | "target";
     "Card.cp": "cp";
     "Card.pointsLeft": "points";
@@ -191,6 +194,9 @@ declare module "../src/rules/phrases" {
     "Fact.kept": "creature" | "move";
     "Fact.keptAgain": "move" | "creature";
     "Fact.houseMove": "creature" | "move" | "target";
+    "Fact.hasToFall": "target" | "feet";
+    "Fact.fall": "target" | "feet";
+    "Fact.movesOn": "target";
     "Commentary.1": "target";
     "Commentary.2": "creature";
     "Commentary.4": "target";
@@ -313,6 +319,8 @@ declare module "../src/rules/phrases" {
     "Refusal.cannotStoreUnplaced": "user";
     "Refusal.tooManyHouseMoves": "max";
     "Refusal.cannotKeep": "user";
+    "Refusal.notLifted": "creature";
+    "Refusal.cannotFollow": "target";
     "Notice.damaged": "name";
     "Notice.newer": "name";
     "Notice.skipped": "reasons";
@@ -392,6 +400,7 @@ declare module "../src/rules/phrases" {
     "Result.damage": "amount";
     "Result.nonlethal": "amount";
     "Result.tier": "tier";
+    "Result.falls": "feet";
     "Stunt.stuns": "turns";
     "Stunt.gives": "statusId";
     "Stunt.pushes": "feet";
@@ -409,5 +418,8 @@ declare module "../src/rules/phrases" {
     "House.tooMany": "name" | "count" | "max";
     "House.tooBig": "name";
     "House.unread": "name";
+    "Step.loses": "creature" | "target";
+    "Step.noDrag": "reason";
+    "Step.setting": "setting";
   }
 }
