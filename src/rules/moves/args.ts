@@ -150,6 +150,13 @@ export const text: Arg<string, string> = plain(textSchema());
 export const flag: Arg<boolean, boolean> = plain(v.boolean(saying("badFlag")));
 export const id: Arg<string, string> = plain(v.pipe(textSchema(), v.nonEmpty(saying("missing"))));
 export const anyObject: Arg<object, Record<string, unknown>> = plain(v.looseObject({}));
+/** Unlike `anyObject` and `record`, refuses a list. */
+export const noList: Arg<object, object> = plain(
+  v.custom<object>(
+    (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+    saying("notObject"),
+  ),
+);
 export const revision: Arg<number, number | string> = plain(
   v.union([v.number(), textSchema()], saying("badValue")),
 );

@@ -69,6 +69,8 @@ export interface FormField<Name extends string = string> {
   name: Name;
   label: Label;
   value?: number;
+  /** The field takes a sentence, so it gets a row of its own under its label. */
+  long?: boolean;
   checkbox?: boolean;
   checked?: boolean;
   /** The allowed range, for a field that takes a whole number. Only multiples of `step` buy anything. */

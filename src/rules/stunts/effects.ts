@@ -46,7 +46,7 @@ const fields = arg.record({
 export const effectsArg: arg.Arg<Effects, Effects> = {
   ...fields,
   schema: v.pipe(
-    arg.anyObject.schema,
+    arg.noList.schema,
     fields.schema,
     v.transform((read) => Object.fromEntries(Object.entries(read ?? {}).filter(([, value]) => value))),
   ),

@@ -1,8 +1,10 @@
 /** A button on a card or in the Fights window, made from a move's description of that button. */
 
+import type { Result } from "../../public";
 import { explain } from "../../referee/transport/client";
 import type { FormField, Label } from "../../rules/moves/buttons";
 import type { MoveFace } from "../../rules/moves/define";
+import type { Pair } from "../../rules/records";
 import { each, refuse, type Verdict } from "../../rules/refusal";
 import { plainName } from "../../world/text/plain-name";
 import { lookUp, render, t } from "../../world/text/text";
@@ -46,7 +48,7 @@ export interface Button {
     submit?: string;
     /** The label of a second submit button, whose press `aims` on the map first. */
     aiming?: string;
-    run(values: Values, aims?: true): Promise<unknown>;
+    run(values: Values, aims?: true): Promise<Result | null>;
   };
 }
 
@@ -56,6 +58,8 @@ export type ShownField = FormField & { label: string };
 export interface Panel {
   key: string;
   title?: string;
+  /** The two creatures, if the panel has one's Control Point moves against the other. */
+  pair?: Pair;
   /** The token to highlight on the map while the pointer is over the title. */
   token?: string;
   /** Short text beside the title, such as the points left. */
@@ -66,6 +70,8 @@ export interface Panel {
   folded?: boolean;
   /** The foes that the user can pick a target from. */
   targets?: { id: string; name: string; chosen: boolean }[];
+  /** The GM's form for a stunt: its starting points, and the rest of what the partial `clinch-ruling` draws. */
+  ruling?: { starts: Button[] } & Record<string, object>;
   buttons: Button[];
 }
 

@@ -13,6 +13,7 @@ import { isMine } from "../../world/documents";
 import { t } from "../../world/text/text";
 import type { FightView } from "../fight-view";
 import { isPlayers } from "../starting/groups";
+import { brawlStunt, steppingIn, stuntButton } from "../stunts/stunt-button";
 import { withAnotherTry } from "./again";
 import { brawlPanel } from "./brawl";
 import type { Button, Panel } from "./button";
@@ -119,6 +120,20 @@ function footerButtons(fight: FightView, card: Card, creatures: Creature[], pane
   return [...more, ...(game.user.isGM ? timerButtons(fight, creatures) : [])];
 }
 
+/** On any card but a brawl's, the Stunt button is for the pairs that have a panel, and for a bystander. */
+function stuntOn(
+  fight: FightView,
+  card: Card,
+  creatures: Creature[],
+  panels: Panel[],
+  chosen?: string,
+): Button[] {
+  const brawl = fight.brawls.find(({ id }) => id === card.subject);
+  if (brawl) return brawlStunt(fight, brawl, chosen);
+  const pairs = panels.flatMap(({ pair }) => pair ?? []);
+  return stuntButton(fight, [...pairs, ...(card.kind === "control" ? steppingIn(fight, creatures) : [])]);
+}
+
 function isStillOn(fight: FightView, { kind }: Card, [first, second]: Creature[]): boolean {
   return (
     kind !== "control" ||
@@ -142,10 +157,13 @@ export function cardMoves(fight: FightView, messageId: string, card: Card, targe
   )
     return [];
   const panels = withAnotherTry(fight, card, movePanels(fight, messageId, card, creatures, target));
-  if (["ruling", "round", "crowd"].includes(card.kind)) return panels;
-  const footer = footerButtons(fight, card, creatures, panels);
+  if (["ruling", "round"].includes(card.kind)) return panels;
+  const footer = [
+    ...stuntOn(fight, card, creatures, panels, target),
+    ...(card.kind === "crowd" ? [] : footerButtons(fight, card, creatures, panels)),
+  ];
   const [only] = panels;
-  return only && panels.length === 1
-    ? [{ ...only, buttons: [...only.buttons, ...footer.map((button) => ({ ...button, home: "footer" }))] }]
+  return only && panels.length === 1 && !only.folded
+    ? [{ ...only, buttons: [...only.buttons, ...footer.map((button) => ({ home: "footer", ...button }))] }]
     : [...panels, { key: "footer", buttons: footer }];
 }

@@ -67,6 +67,7 @@ export function controlPanel(fight: FightView, pair: Pair): Panel {
   ];
   return {
     key: `${creature.id} ${target.id}`,
+    pair,
     title: t("Card.versus", { creature: fight.nameOf(creature), target: fight.nameOf(target) }),
     token: target.id,
     badge: cp ? t("Card.cp", { cp }) : undefined,

@@ -17,6 +17,7 @@ import { isNewest } from "../cards/newest";
 import type { FightView } from "../fight-view";
 import { act } from "../requests";
 import { isPlayers } from "../starting/groups";
+import { brawlStunt } from "../stunts/stunt-button";
 import { brawlPanel, brawlTitle } from "./brawl";
 import { type Button, faceOf, type Panel } from "./button";
 import { controlPanel, pairsOf } from "./control";
@@ -49,7 +50,7 @@ export function guestBrawlPanels(fight: FightView, messageId: string, card: Card
     .filter(({ id }) => card.brawls?.includes(id) && cardIndex().bySubject.get(id)?.messageId === messageId)
     .flatMap((brawl) => {
       const panel = brawlPanel(fight, brawl, target);
-      const more = moreButton(fight, creaturesIn(fight, brawl));
+      const more = [...brawlStunt(fight, brawl, target), ...moreButton(fight, creaturesIn(fight, brawl))];
       const title = panel.title ?? (card.brawls?.length === 1 ? undefined : brawlTitle(fight, brawl));
       return panel.buttons.length || panel.text
         ? [

@@ -3,6 +3,7 @@
  * the request.
  */
 
+import type { Result } from "../../public";
 import { revisionOf } from "../../referee/reads";
 import { judge } from "../../referee/requests/prepare";
 import { placedPair } from "../../rules/geometry/placed";
@@ -38,7 +39,7 @@ function sender(
   fight: FightView,
   move: Move,
   spec: ButtonSpec<Fields>,
-): (more?: object, aims?: ButtonSpec["aims"]) => Promise<unknown> {
+): (more?: object, aims?: ButtonSpec["aims"]) => Promise<Result | null> {
   const { creature, target }: Partial<Pair> = spec.args;
   const revision = creature && !spec.timeless ? revisionOf(fight, creature) : undefined;
   return async (more, aims = spec.aims) => {

@@ -43,7 +43,7 @@ export class ButtonPresenter {
     const amount = fields.find(({ range }) => range);
     const boxes = fields.filter(({ checkbox }) => checkbox);
     const note = boxes.length ? boxes.find(({ name }) => values[name] === true)?.label : button.note;
-    if (!amount) return { note };
+    if (!amount || !button.unit) return { note };
     const price = parseNumber(values[amount.name]) ?? 0;
     if (checkForm(fields, values) ?? price % (amount.range?.step ?? 1)) return { note, price: undefined };
     return { note, price };
@@ -93,6 +93,19 @@ export class ButtonPresenter {
         buttons: buttons.map((button) => this.viewButton(button, button.home ?? panel.key)),
       }));
     const targets = folded ? undefined : panel.targets;
-    return { ...panel, targets, foldable, expanded: String(!folded), buttons: undefined, groups };
+    const ruling = panel.ruling && {
+      ...panel.ruling,
+      starts: panel.ruling.starts.map((button) => this.viewButton(button, panel.key)),
+    };
+    return {
+      ...panel,
+      ruling,
+      targets,
+      foldable,
+      expanded: String(!folded),
+      pair: undefined,
+      buttons: undefined,
+      groups,
+    };
   }
 }

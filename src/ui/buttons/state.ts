@@ -75,7 +75,6 @@ export function hostBrawl(state: ButtonState, brawl: string): void {
   state.target = last.target ?? state.target;
   if (last.pending ?? !last.open?.startsWith(brawl)) return;
   setOpen(state, last.open);
-  for (const [key, value] of last.typed) state.typed.set(key, value);
-  last.open = undefined;
-  last.typed.clear();
+  for (const [key, value] of last.typed) if (key.startsWith(FIELD)) state.typed.set(key, value);
+  setOpen(last, undefined);
 }

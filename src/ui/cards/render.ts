@@ -27,6 +27,7 @@ import { recoveryButtons, undoArrow } from "../buttons/undo";
 import { Drawing } from "../drawing/drawing";
 import { redrawSoon, show, type Surface } from "../drawing/live";
 import type { FightView } from "../fight-view";
+import { stuntPanels } from "../stunts/open-stunts";
 import { tableOptions } from "../table-options";
 import { keepAtBottom } from "./chat-log";
 import { foldedAmong } from "./dogpile";
@@ -94,11 +95,16 @@ function viewControls(
     cardIndex().bySubject.get(subject)?.messageId === messageId && !secret.includes(subject);
   const isLatest = card.subject !== "" && isHere(card.subject);
   for (const { id } of fight.brawls) if (isHere(id)) hostBrawl(presenter.state, id);
+  const stunts = stuntPanels(fight, presenter.state, card);
+  const moves = isLatest ? cardMoves(fight, messageId, card, presenter.state.target) : [];
+  // The other moves fold away while the GM rules on a stunt, so that the form fits in the chat log.
+  const isRuling = stunts.some(({ ruling }) => ruling);
   const panels = [
     ...(isGM ? [rulingsPanel(fight, messageId, card)] : []),
     ...savePanels(fight, messageId),
+    ...stunts,
     { key: "surrender", buttons: surrenderButtons(fight, card) },
-    ...(isLatest ? cardMoves(fight, messageId, card, presenter.state.target) : []),
+    ...moves.map((panel) => (isRuling && panel.title ? { ...panel, folded: true } : panel)),
     ...playForPanel(fight, messageId),
     ...guestBrawlPanels(fight, messageId, { ...card, brawls }, presenter.state.target),
   ];

@@ -1,7 +1,17 @@
 import { patiently, showError } from "../failure";
 import { templatePath } from "../module";
 
-const NAMES = ["card", "panel", "button", "odds", "icon", "effects", "welcome", "candidates"] as const;
+const NAMES = [
+  "card",
+  "panel",
+  "button",
+  "odds",
+  "icon",
+  "effects",
+  "ruling",
+  "welcome",
+  "candidates",
+] as const;
 type Name = (typeof NAMES)[number];
 type Template = (context: object) => string;
 

@@ -87,7 +87,7 @@ export const stunt = defineMove({
         args: { ...pair, text: "…" },
         opens: true,
         timeless: true,
-        form: [{ name: "text", label: say("Stunt.question", pair) }, ...(points ? [offer] : [])],
+        form: [{ name: "text", label: say("Stunt.question", pair), long: true }, ...(points ? [offer] : [])],
         submit: { label: say("Stunt.ask"), aiming: placedPair(pair) && say("Stunt.aim") },
       };
     },

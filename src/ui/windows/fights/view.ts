@@ -6,6 +6,7 @@ import { isMine } from "../../../world/documents";
 import { t } from "../../../world/text/text";
 import type { ButtonPresenter } from "../../buttons/presenter";
 import type { FightView } from "../../fight-view";
+import { stuntSections } from "../../stunts/open-stunts";
 import type { Edit } from "./edits";
 import { holdRows } from "./holds";
 import type { Row } from "./rows";
@@ -34,6 +35,7 @@ export function viewFights(
   const brawls = fight.brawls.filter((brawl) => canMeet(brawl, { scene }) && brawl.brawlers.some(isMine));
   const holds = holdRows(fight, scene, presenter.state);
   const sections = [
+    ...stuntSections(fight, presenter.state, scene),
     ...brawls.map((brawl) => brawlSection(fight, brawl, presenter.state.target)),
     ...fightersOn(fight, scene)
       .map((creature) => creatureSection(fight, presenter.state, creature))

@@ -36,6 +36,7 @@ import { type Choice, describeGrip, extraChoices } from "./extras";
 import { brawlFields, carriedWeapons, correctionsIn, holdingIn } from "./form";
 import { sharedActorNote, viewCandidates } from "./list";
 import { brawlChart, grappleChart } from "./odds";
+import { askStunt, STUNT_BUTTONS, viewStunt } from "./stunt";
 import { candidatesFor, isOffMap } from "../../starting/candidates";
 import {
   type Lineup,
@@ -214,6 +215,7 @@ function contextFor(sides: Sides, values: Values): object | undefined {
     defenders: everyone.slice(closers.length),
     everyone,
     extras: extras.length > 0 && viewChoices(extras),
+    stunt: viewStunt(fight, lineup, values),
     grip: closers[0] && describeGrip(fight, closers[0]),
     shared: everyone.flatMap(({ id, name }) => sharedActorNote(id, name) ?? []),
     offersBackdrop: offersBackdrop(lineup),
@@ -340,6 +342,7 @@ export async function showStart(given: Sides): Promise<void> {
       if (button === "profile") return showProfile(sides.closers[0] ?? "").then(() => false);
       const now = readLineup(sides);
       if (button === "backdrop") return makeBackdrop(now.lineup);
+      if (STUNT_BUTTONS.includes(button)) return askStunt(now.fight, now.lineup, values, button);
       const choice = Object.values(choicesFor(now.fight, now.lineup, values))
         .flat()
         .find(({ value }) => value === button);
