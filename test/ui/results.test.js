@@ -47,7 +47,7 @@ test("a winner has a price list, with Disarm and keep under Disarm, and no Tap o
   await says(heading(), "Fighter Wins by 15");
   await offers("leading", ["pummel"]);
   await offers("rows", ["disarm", "draw", "lock", "throw", "shove"]);
-  await offers("chips", ["dear", "pass"]);
+  await offers("chips", ["dear", "pass", "stunt"]);
 
   await press(move(chatCard(alice), "disarm"));
   await press(button(chatCard(alice), "Disarm and keep\\s+Club"));
