@@ -42,6 +42,7 @@ async function playEveryKind(gm) {
   await done(clinch.grapple(Octopus, [Tobin, Orc], { times: 2, dice: [19, 1, 19, 1] }));
   await startCombat(gm);
   await done(clinch.brawl(Object.values(goblins), [Tobin, Orc], { dice: [1, 1, 20, 1, 1, 1, 1, 1] }));
+  await done(clinch.stunt(Octopus, Tobin, { text: "A squirt of ink" }));
   await done(clinch.grapple(Brenna, Ogre, { dice: [19, 6] }));
   await done(clinch.gm.setControl(Brenna, Ogre, 14));
   await done(clinch.brawl(Brenna, Ogre, { surprise: true, holding: [], dice: [20, 3, 1] }));
