@@ -103,6 +103,7 @@ describe("a backdrop", () => {
     const { scene } = await ring.stage({ fighter: FIGHTER });
     expect(await api(ring.alice).gm.setMapless(scene, true)).toMatchObject({ reason: "not-allowed" });
     expect(await gm().setMapless("nowhere", true)).toMatchObject({ reason: "invalid" });
+    expect(await gm().setMapless("", true)).toMatchObject({ ok: false });
     expect(await gm().setMapless(scene)).toMatchObject({ reason: "invalid" });
     expect(ring.traces()).toEqual([]);
   });

@@ -1,3 +1,4 @@
+import { need } from "../../refusal";
 import * as arg from "../args";
 import { defineMove } from "../define";
 
@@ -11,5 +12,6 @@ export const setMapless = defineMove({
   args: { scene: arg.scene, on: arg.flag },
   call: ["scene", "on"],
   card: "none",
+  check: (_fight, { scene }) => need(scene, "noScene"),
   play: (action, { scene, on }) => action.setBackdrop(scene, on),
 });
