@@ -71,7 +71,7 @@ function plainMaker(name, schema) {
 
 function makerFor(name, spec) {
   const [ofOne, ofList] = [roleOf(spec, UUID), roleOf(spec, [UUID])];
-  if (ofOne === "scene") return ({ view, pair }) => `scene:${view.creatures[pair[0]].place.scene}`;
+  if (ofOne === "scene") return ({ view, pair }) => `scene:${view.creatures[pair[0]].place?.scene ?? "Ring"}`;
   if (!ofOne && !ofList) return plainMaker(name, spec.schema);
   const creature = creatureMaker(ofOne ?? ofList, ofOne, ofList);
   const takesRestraint = ofOne && !roleOf(spec, "a".repeat(16));

@@ -1,7 +1,7 @@
 /** Chooses steps that suit the world as it is, so that a short sequence still gets deep into a fight. */
 import { argumentsFor, pairFor, PLAYABLE } from "./arguments.js";
-import { HERO, LARGE, MAP, NAMES, SMALL } from "./cast.js";
-import { gap } from "./geometry.js";
+import { HERO, LARGE, MAP, NAMES, SMALL, startingPlace } from "./cast.js";
+import { feetBetween } from "./geometry.js";
 import { partyOf, swallowerOf } from "./observe.js";
 import { namedIn, resolve, undoable } from "./resolve.js";
 import { EXTRAS } from "./source.js";
@@ -23,7 +23,7 @@ function asking(run, move, args, by = "gm") {
 
 /** One of these creatures, most often a neighbour of the first. */
 function near({ chance, view }, name, others) {
-  const isNeighbour = (other) => gap(view.creatures[name].place, view.creatures[other].place) === 0;
+  const isNeighbour = (other) => feetBetween(view, name, other) === 0;
   return chance.pick(others, (other) => other !== name && (isNeighbour(other) ? 6 : 1));
 }
 
@@ -228,6 +228,27 @@ function switchExtras({ chance, view }) {
   return { do: "switchExtras", extra, on: extra === "grips" ? !view.grips : chance.maybe(0.5) };
 }
 
+const tokenless = ({ view }) => view.present.filter(({ place }) => !place);
+const ifTokenless = (weight) => (run) => (tokenless(run).length ? weight : 0);
+
+/** Most often one that is in a fight. */
+const someActor = (run) =>
+  run.chance.pick(tokenless(run), ({ name }) => (partyOf(run.view, name).length > 1 ? 8 : 1)).name;
+
+/** The token goes on the scene of the creature's fight: where the creature would have started, or far from there. */
+function giveToken(run) {
+  const { chance, view } = run;
+  const who = someActor(run);
+  const [scene = "Ring"] = partyOf(view, who).flatMap((name) => view.creatures[name].place?.scene ?? []);
+  const at = chance.maybe(0.5) ? startingPlace(who, run.setup) : { x: 3 * NAMES.indexOf(who), y: 0 };
+  return { do: "giveToken", who, scene, ...at, linked: chance.maybe(0.6) };
+}
+
+const rowsWithoutToken = (run) =>
+  run.view.combats.flatMap(({ name: combat, members }) =>
+    tokenless(run).flatMap(({ name }) => (members.includes(name) ? { combat, who: name } : [])),
+  );
+
 const mover = ({ users }, who) => (who === HERO && users.includes("alice") ? { by: "alice" } : {});
 const aCombat = ({ chance, view }) => chance.pick(view.combats).name;
 const rounds = (run) => ({
@@ -283,13 +304,22 @@ const CHOICES = [
   [3, ({ view }) => ({ do: "door", shut: !view.doorShut })],
   [2, (run) => ({ do: "changeScene", who: journey(run, 0.6).who })],
   [
-    (run) => (run.view.present[0].place.level ? 2 : 0),
+    (run) => (run.view.present.some(({ place }) => place?.level) ? 2 : 0),
     (run) => ({ do: "changeLevel", who: journey(run, 0.5).who }),
   ],
   [(run) => (run.view.present.length > 4 ? 1.5 : 0), (run) => ({ do: "deleteToken", who: someone(run) })],
   [
     (run) => (run.deleted.size ? 15 : 0),
     (run) => ({ do: "restoreToken", who: run.chance.pick([...run.deleted.keys()]) }),
+  ],
+  [ifTokenless(12), giveToken],
+  [
+    (run) => (tokenless(run).length && run.view.present.length > 4 ? 4 : 0),
+    (run) => ({ do: "deleteActor", who: someActor(run) }),
+  ],
+  [
+    (run) => (rowsWithoutToken(run).length ? 10 : 0),
+    (run) => ({ do: "deleteCombatant", ...run.chance.pick(rowsWithoutToken(run)) }),
   ],
   [(run) => (run.view.grips ? 3 : 8), switchExtras],
   [0.5, (run) => ({ do: "hide", who: someone(run) })],

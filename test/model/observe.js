@@ -24,10 +24,13 @@ function sheetOf(actor) {
 
 export class Observer {
   #sitting;
-  /** Each token that there has been, by UUID. */
+  /** The name of each token that there has been, and of each actor that had none, by UUID. */
   #names = new Map();
   /** By creature, the stored text that it was last read from, and what was read. */
   #read = new Map();
+
+  /** The creatures that have not yet had a token. One whose token is deleted is gone, and is not among these. */
+  tokenless = new Set();
 
   constructor(sitting) {
     this.#sitting = sitting;
@@ -35,12 +38,17 @@ export class Observer {
 
   nameOf = (uuid) => this.#names.get(uuid) ?? uuid;
 
-  #creature(name, { actors, scenes }) {
+  #creature(name, { actors, scenes, combats }) {
     const actor = actors.find((each) => each.name === name);
+    if (!actor) return { name, marks: {}, markCount: 0, statuses: [], items: {}, flags: {} };
     const scene = scenes.find(({ tokens }) => tokens.some((each) => each.name === name));
     const token = scene?.tokens.find((each) => each.name === name);
     const isBackdrop = Boolean(scene?.flags.clinch?.mapless);
-    const text = JSON.stringify([actor, token ?? null, scene?._id, isBackdrop]);
+    const rows = combats.flatMap(({ combatants }) =>
+      combatants.filter(({ actorId }) => actorId === actor._id),
+    );
+    const isHidden = rows.length > 0 && rows.every(({ hidden }) => hidden);
+    const text = JSON.stringify([actor, token ?? null, scene?._id, isBackdrop, isHidden]);
     const last = this.#read.get(name);
     if (last?.text === text) return last.creature;
 
@@ -53,9 +61,27 @@ export class Observer {
       const { _id, x, y, width, elevation, level, hidden, actorLink } = source;
       const uuid = `Scene.${scene._id}.Token.${_id}`;
       const place = { scene: scene.name, x: x / SQUARE, y: y / SQUARE, size: width, elevation, level };
-      Object.assign(creature, { uuid, place, unplaced: isBackdrop, hidden, linked: actorLink, source });
-      this.#names.set(uuid, name);
+      Object.assign(creature, {
+        uuid,
+        place,
+        size: width,
+        unplaced: isBackdrop,
+        hidden,
+        linked: actorLink,
+        source,
+      });
+      this.tokenless.delete(name);
+    } else if (this.tokenless.has(name)) {
+      const size = base.prototypeToken.width;
+      Object.assign(creature, {
+        uuid: `Actor.${base._id}`,
+        size,
+        unplaced: true,
+        linked: true,
+        hidden: isHidden,
+      });
     }
+    if (creature.uuid) this.#names.set(creature.uuid, name);
     // Reading a profile costs a call to the API, so it is kept for as long as what it is guessed from.
     const guessedFrom = JSON.stringify([creature.flags.profile, Object.keys(creature.items)]);
     if (last?.guessedFrom === guessedFrom) creature.profile = last.creature.profile;
@@ -88,8 +114,11 @@ export class Observer {
     const { nameOf } = this;
     const all = NAMES.map((name) => this.#creature(name, stored));
     await this.#addProfiles(all);
+    const offScene = JSON.parse(stored.settings.find(({ key }) => key === "clinch.unplaced")?.value ?? "{}");
     const onScenes = (flag) =>
-      stored.scenes.flatMap(({ flags }) => JSON.parse(JSON.stringify(flags.clinch?.[flag] ?? [])));
+      [...stored.scenes.map(({ flags }) => flags.clinch), offScene].flatMap((lists) =>
+        JSON.parse(JSON.stringify(lists?.[flag] ?? [])),
+      );
     const cards = stored.messages.filter(({ flags }) => flags.clinch?.card);
     return {
       creatures: Object.fromEntries(all.map((creature) => [creature.name, creature])),
@@ -114,8 +143,10 @@ export class Observer {
         name: flags.world.name,
         round,
         turn,
-        scene: stored.scenes.find((each) => each._id === scene).name,
-        members: combatants.map(({ sceneId, tokenId }) => nameOf(`Scene.${sceneId}.Token.${tokenId}`)),
+        scene: stored.scenes.find((each) => each._id === scene)?.name,
+        members: combatants.map(({ sceneId, tokenId, actorId }) =>
+          nameOf(tokenId ? `Scene.${sceneId}.Token.${tokenId}` : `Actor.${actorId}`),
+        ),
       })),
       cards: cards.map(({ _id, content, whisper, rolls }) => ({
         id: _id,
@@ -159,6 +190,6 @@ export function isIncapacitated({ hp, marks }) {
 
 /** With grips on, a plain hold clings if its holder is a clinger, or under half its victim's width. */
 export function clings({ creatures, grips }, { holder, target, kind }) {
-  const [{ profile, place }, victim] = [creatures[holder], creatures[target]];
-  return grips && kind === "held" && Boolean(profile?.clings || victim.place?.size > 2 * place?.size);
+  const [{ profile, size }, victim] = [creatures[holder], creatures[target]];
+  return grips && kind === "held" && Boolean(profile?.clings || victim.size > 2 * size);
 }

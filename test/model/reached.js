@@ -1,5 +1,5 @@
 /** The states that a search must get to, or it has shown little. */
-import { brawlOf, clings, swallowerOf } from "./observe.js";
+import { brawlOf, clings, partyOf, swallowerOf } from "./observe.js";
 
 const linking = ({ linked }) => (linked ? "linked" : "unlinked");
 
@@ -20,6 +20,10 @@ export const REQUIRED_STATES = [
   "hold on a backdrop",
   "brawl on a backdrop",
   "fight back on a map",
+  "hold with no token",
+  "hold with one token",
+  "brawl on no scene",
+  "fighter given a token",
   "a squeezer's round without grips",
 ];
 
@@ -38,6 +42,12 @@ export function* statesIn({ step, before, after, facts }) {
     yield "brawl on a backdrop";
   if (after.holds.some(({ target }) => isParked(before, target) && !after.creatures[target].unplaced))
     yield "fight back on a map";
+  for (const { holder, target } of after.holds) {
+    const tokens = [holder, target].filter((name) => after.creatures[name]?.place).length;
+    if (tokens < 2) yield `hold with ${tokens ? "one" : "no"} token`;
+  }
+  if (after.brawls.some(({ scene }) => !scene)) yield "brawl on no scene";
+  if (step.do === "giveToken" && partyOf(after, step.who).length > 1) yield "fighter given a token";
   const tells = (...keys) => facts.some(({ key }) => keys.includes(key));
   const bears = (kind) => after.present.some(({ marks }) => marks[kind]);
   if (tells("squeezes", "drains")) yield "squeeze";

@@ -16,6 +16,11 @@ const plans = fc.record({
     linked: fc.subarray(NAMES),
     order: fc.shuffledSubarray(NAMES, { minLength: NAMES.length }),
     atDoor: fc.boolean(),
+    tokenless: fc.oneof(
+      { weight: 14, arbitrary: fc.constant([]) },
+      { weight: 4, arbitrary: fc.subarray(NAMES, { minLength: 2 }) },
+      { weight: 1, arbitrary: fc.constant(NAMES) },
+    ),
   }),
   guest: weighted([13, undefined], [6, "alice"], [1, "gm2"]),
   secretly: weighted([14, []], [1, ["Python", "Thug"]], [1, ["Leech", "Python"]]),
@@ -24,7 +29,7 @@ const plans = fc.record({
   seed: fc.integer({ min: 1, max: 2 ** 30 }),
 });
 
-const USUAL = { linked: [HERO], order: NAMES, atDoor: false, world: "ose-14" };
+const USUAL = { linked: [HERO], order: NAMES, atDoor: false, tokenless: [], world: "ose-14" };
 
 /** The fewest steps, in the most usual set-up, that still break this rule. Undefined if they do not break it again. */
 async function shrink({ setup, steps }, rule) {

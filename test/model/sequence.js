@@ -41,7 +41,9 @@ class Run {
   }
 
   async begin(setup) {
+    this.setup = setup;
     await this.sitting.reset(setup);
+    this.observer.tokenless = new Set(setup.tokenless);
     this.view = await this.observer.observe();
   }
 

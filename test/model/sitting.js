@@ -52,10 +52,12 @@ class Sitting {
     const { table } = this;
     const scenes = this.#world.scenes.map((scene) => ({
       ...scene,
-      tokens: scene.tokens.map((token) => {
-        const { x, y } = startingPlace(token.name, setup);
-        return { ...token, x: x * SQUARE, y: y * SQUARE, actorLink: setup.linked.includes(token.name) };
-      }),
+      tokens: scene.tokens
+        .filter(({ name }) => !setup.tokenless?.includes(name))
+        .map((token) => {
+          const { x, y } = startingPlace(token.name, setup);
+          return { ...token, x: x * SQUARE, y: y * SQUARE, actorLink: setup.linked.includes(token.name) };
+        }),
     }));
     const wanted = { ...this.#world, scenes };
     const isAmong = (list) => (document) =>
@@ -68,7 +70,9 @@ class Sitting {
       table.writeAsGm({ action: "delete", documentName, ids });
       if (documentName !== "Combat") await this.settle();
     }
-    const switches = table.stored.settings.filter(({ key }) => EXTRAS.includes(key.replace("clinch.", "")));
+    const switches = table.stored.settings.filter(({ key }) =>
+      [...EXTRAS, "unplaced"].includes(key.replace("clinch.", "")),
+    );
     if (switches.length)
       table.writeAsGm({ action: "delete", documentName: "Setting", ids: switches.map(({ _id }) => _id) });
     for (const documentName of ["Actor", "Scene"]) {

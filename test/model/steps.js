@@ -45,8 +45,10 @@ async function ask(run, { by = "gm", move, args, dice = 1 }) {
   return { result };
 }
 
-const tokensOf = ({ view }, who) =>
+const creaturesOf = ({ view }, who) =>
   [who].flat().flatMap((name) => (view.creatures[name].uuid ? view.creatures[name] : []));
+const tokensOf = (run, who) => creaturesOf(run, who).filter(({ source }) => source);
+const actorsOf = (run, who) => creaturesOf(run, who).filter(({ source }) => !source);
 
 /** Moves each token by itself, `apart` milliseconds after the last. */
 async function move(run, { who, by = "gm", apart = 0 }, waypointFor, options = {}) {
@@ -152,9 +154,11 @@ export const STEPS = {
 
   /** A creature's profile is made unreadable, and the GM resets it. */
   async damageProfile(run, { who }) {
-    for (const { uuid } of tokensOf(run, who)) {
-      const damage = async (uuid) =>
-        void (await fromUuidSync(uuid).actor.setFlag("clinch", "profile", { reach: "far" }));
+    for (const { uuid } of creaturesOf(run, who)) {
+      const damage = async (uuid) => {
+        const found = fromUuidSync(uuid);
+        await (found.actor ?? found).setFlag("clinch", "profile", { reach: "far" });
+      };
       await run.sitting.tabs.gm.evaluate(damage, uuid);
       await reset(run, "resetData", { creature: uuid });
     }
@@ -227,17 +231,45 @@ export const STEPS = {
     );
   },
 
-  async setHp(run, { who, hp }) {
-    const set = async ([uuid, value]) => {
-      const { actor } = fromUuidSync(uuid);
-      await actor.update({ [`system.${actor.system.hp ? "hp" : "attributes.hp"}.value`]: value });
+  async giveToken(run, { who, scene, x, y, linked }) {
+    const give = async ([uuid, scene, data]) => {
+      const token = await fromUuidSync(uuid).getTokenDocument(data);
+      await game.scenes.get(scene).createEmbeddedDocuments("Token", [token.toObject()]);
     };
-    for (const { uuid } of tokensOf(run, who)) await run.sitting.tabs.gm.evaluate(set, [uuid, hp]);
+    for (const { uuid, hidden } of actorsOf(run, who)) {
+      const data = { x: x * SQUARE, y: y * SQUARE, actorLink: linked, hidden };
+      await run.sitting.tabs.gm.evaluate(give, [uuid, run.view.scenes[scene], data]);
+    }
   },
 
+  async deleteActor(run, { who }) {
+    for (const { uuid } of actorsOf(run, who))
+      await run.sitting.tabs.gm.evaluate(async (uuid) => void (await fromUuidSync(uuid).delete()), uuid);
+  },
+
+  async deleteCombatant(run, { combat, who }) {
+    const remove = (combat, uuid) => combat.combatants.find(({ actor }) => actor?.uuid === uuid)?.delete();
+    for (const { uuid } of actorsOf(run, who)) await inCombat(run, combat, remove, uuid);
+  },
+
+  async setHp(run, { who, hp }) {
+    const set = async ([uuid, value]) => {
+      const actor = fromUuidSync(uuid).actor ?? fromUuidSync(uuid);
+      await actor.update({ [`system.${actor.system.hp ? "hp" : "attributes.hp"}.value`]: value });
+    };
+    for (const { uuid } of creaturesOf(run, who)) await run.sitting.tabs.gm.evaluate(set, [uuid, hp]);
+  },
+
+  /** A creature without a token is hidden in the tracker, if it is there. */
   async hide(run, { who }) {
-    const hide = async (uuid) => void (await fromUuidSync(uuid).update({ hidden: true }));
-    for (const { uuid, name } of tokensOf(run, who))
+    const hide = async (uuid) => {
+      const rows = game.combats.contents.flatMap(({ combatants }) =>
+        combatants.filter(({ actor }) => actor?.uuid === uuid),
+      );
+      for (const document of uuid.startsWith("Actor.") ? rows : [fromUuidSync(uuid)])
+        await document.update({ hidden: true });
+    };
+    for (const { uuid, name } of creaturesOf(run, who))
       if (name !== HERO) await run.sitting.tabs.gm.evaluate(hide, uuid);
   },
 
@@ -248,18 +280,18 @@ export const STEPS = {
       doorWrite(run, shut),
     ),
 
+  /** The combat is on the scene of its first token, or on no scene. */
   async beginCombat(run, { combat, who }) {
-    const [first, ...others] = tokensOf(run, who);
-    if (!first || run.view.combats.some(({ name }) => name === combat)) return;
-    const scene = run.view.scenes[first.place.scene];
-    const combatants = [first, ...others.filter(({ place }) => place.scene === first.place.scene)].map(
-      ({ source }, index) => ({
-        tokenId: source._id,
-        actorId: source.actorId,
-        sceneId: scene,
-        initiative: 20 - index,
-      }),
-    );
+    const where = tokensOf(run, who)[0]?.place.scene;
+    const members = creaturesOf(run, who).filter(({ place }) => !place || place.scene === where);
+    if (!members.length || run.view.combats.some(({ name }) => name === combat)) return;
+    const scene = run.view.scenes[where] ?? null;
+    const combatants = members.map(({ uuid, source }, index) => ({
+      ...(source
+        ? { tokenId: source._id, actorId: source.actorId, sceneId: scene }
+        : { actorId: uuid.split(".")[1] }),
+      initiative: 20 - index,
+    }));
     await run.sitting.tabs.gm.evaluate(
       async (data) => {
         globalThis.seedDice(1);

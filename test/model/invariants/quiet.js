@@ -34,7 +34,9 @@ export const quiet = () =>
     const own = writes.filter(({ documentName }) => documentName !== "User");
     if (result && !result.ok && own.length) yield ["a refusal writes nothing", `It wrote: ${describe(own)}.`];
     if (IDLE_STEPS.includes(step.do) || (step.do === "switchOff" && !step.meanwhile.length))
-      for (const { text } of differences(before, after)) yield [`${step.do} changes no fight`, text];
+      for (const { part, text } of differences(before, after))
+        // An actor without a token keeps a note that its combatant is hidden.
+        if (step.do !== "hide" || part !== "sheet") yield [`${step.do} changes no fight`, text];
     if (!writes.length || run.broken.length) return;
     if (goesBack && step.do !== "restoreToken") yield* catchUpAfterUndo(change);
     const again = await settleAgain(run.sitting);

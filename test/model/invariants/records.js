@@ -7,7 +7,7 @@ function* soundHolds(view) {
   for (const { holder, target, cp } of view.holds) {
     const [creature, victim] = [view.creatures[holder], view.creatures[target]];
     if (!creature?.uuid || !victim.uuid)
-      yield ["holds join two tokens", `${holder} holds ${target}, and one is gone.`];
+      yield ["holds join two creatures", `${holder} holds ${target}, and one is gone.`];
     else if (isIncapacitated(creature)) yield ["the helpless hold nobody", `${holder} holds ${target}.`];
     if (!Number.isInteger(cp) || cp < 1) yield ["CP are whole", `${holder} has ${cp} CP on ${target}.`];
   }
@@ -28,7 +28,7 @@ function* soundBrawls({ brawls, creatures, present }) {
   const locks = brawls.flatMap((brawl) => brawl.locks);
   if (new Set(seated).size < seated.length) yield ["one seat each", `The brawlers are ${seated}.`];
   for (const name of seated) {
-    if (!creatures[name]?.uuid) yield ["brawlers have tokens", `${name} is gone.`];
+    if (!creatures[name]?.uuid) yield ["brawlers exist", `${name} is gone.`];
     else if (isIncapacitated(creatures[name])) yield ["the helpless do not brawl", `${name} does.`];
   }
   for (const { brawlers, points } of brawls) {

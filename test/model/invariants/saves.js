@@ -11,7 +11,8 @@ export const saves = () =>
       const now = after.creatures[name];
       const told = facts.filter(({ who }) => run.observer.nameOf(who?.target) === name).map(({ key }) => key);
       const results = told.filter((key) => key === "saved" || key === "dying").length;
-      const isDropped = !now.uuid || now.marks.dead || ["clearAll", "resetData"].includes(accepted);
+      const hasLeft = !now.uuid || (step.do === "deleteCombatant" && step.who === name && !now.marks.saving);
+      const isDropped = hasLeft || now.marks.dead || ["clearAll", "resetData"].includes(accepted);
       if (!isDropped && results !== Number(!now.marks.saving))
         yield ["a save has one result", `The save of ${name} has ${results}.`];
 
@@ -19,7 +20,7 @@ export const saves = () =>
       const [from, to] = [before, after].map((view) => roundOf(view, combat));
       const isRoundOver = to > from && to > round;
       const isEnded =
-        accepted === "endFights" && [undefined, `scene:${place.scene}`].includes(step.args.scene);
+        accepted === "endFights" && [undefined, `scene:${place?.scene}`].includes(step.args.scene);
       if (now.uuid && now.marks.saving && (isRoundOver || isEnded))
         yield ["an open save is rolled in time", `The save of ${name} is still open.`];
       if (told.includes("saveOverdue") && to > 0 && to <= round && !ROLLS_IT.includes(accepted))

@@ -11,15 +11,22 @@ export const TIMERS = ["suffocating", "dying", "stunned"];
 const running = ({ combats }) => combats.filter(({ round }) => round > 0);
 const combatOf = (view, id) => running(view).find((combat) => combat.id === id);
 
-/** The combats that have one of these creatures, or else those of their scene. With none, the GM counts. */
+const sceneOf = ({ creatures }, names) => names.flatMap((name) => creatures[name]?.place?.scene ?? [])[0];
+
+/**
+ * The combats that have one of these creatures, or else those of their scene. With none, the GM counts. A creature or a
+ * combat that is on no scene may meet any.
+ */
 function combatsFor(view, names) {
   const having = (names) =>
     running(view).filter(({ members }) => members.some((name) => names.includes(name)));
   const own = having(names);
   const ofParty = having(names.flatMap((name) => partyOf(view, name)));
-  const ofScene = running(view).filter(({ scene }) => scene === view.creatures[names[0]]?.place?.scene);
-  const all = new Set([...ofParty, ...(own.length ? [] : ofScene)]);
-  return all.size ? [...all] : [undefined];
+  const ofScene = running(view).filter(({ scene }) => scene && scene === sceneOf(view, names));
+  const hasTokens = names.every((name) => view.creatures[name]?.place);
+  const anywhere = running(view).filter(({ scene }) => !scene || !hasTokens);
+  const all = new Set([...ofParty, ...(own.length ? [] : [...ofScene, ...anywhere])]);
+  return ofParty.length || ofScene.length ? [...all] : [...all, undefined];
 }
 
 /** A guess names a `combat` and the last of its rounds that has been `counted`. */
@@ -33,8 +40,8 @@ function advance(guesses, { before, after, accepted, facts, step }, names) {
     const hasMoved = step.do === "changeScene" && names.some((name) => [step.who].flat().includes(name));
     const taken = freshGuesses(after, names).map((guess) => {
       const opens = guess.combat && !combatOf(before, guess.combat);
-      const scene = `scene:${before.creatures[names[0]].place?.scene}`;
-      const passes = accepted === "nextRound" && step.args.scene === scene;
+      const scene = sceneOf(before, names);
+      const passes = accepted === "nextRound" && (!scene || step.args.scene === `scene:${scene}`);
       const exchanges = facts.filter(({ key }) => key === "wins" || key === "tie").length;
       const isExchange = ["exchange", "playFor"].includes(accepted);
       if (guess.combat) return { ...guess, least: 0, most: Number(Boolean(opens)), opens };
@@ -42,7 +49,7 @@ function advance(guesses, { before, after, accepted, facts, step }, names) {
     });
     if (!own) return taken;
     const rounds = Math.max(0, own.round - counted);
-    const forced = Number(accepted === "nextRound" && own.scene !== before.creatures[names[0]].place?.scene);
+    const forced = Number(accepted === "nextRound" && (!own.scene || own.scene !== sceneOf(before, names)));
     const kept = { combat: id, counted: Math.max(counted, own.round), least: rounds, most: rounds + forced };
     return hasMoved ? [kept, ...taken] : [kept];
   });

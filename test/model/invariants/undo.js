@@ -39,10 +39,46 @@ function partsOf(view) {
   return [...parts, ["brawls", byId(view.brawls)], ["offers", byId(view.offers)]];
 }
 
+/** The same with no ids, places, slack or clocks, which change when a creature gains or loses its place. */
+function gistOf({ creatures, holds, brawls }) {
+  const parts = NAMES.flatMap((name) => {
+    const { hp, marks, items } = creatures[name];
+    return Object.entries({
+      hp,
+      marks: {
+        ...Object.fromEntries(
+          Object.entries(marks).map(([kind, value]) => [
+            kind,
+            value.rounds ?? (typeof value === "object" || value),
+          ]),
+        ),
+        holds: Object.fromEntries(
+          holds.flatMap(({ holder, target, cp, kind }) => (target === name ? [[holder, [cp, kind]]] : [])),
+        ),
+      },
+      items: Object.values(items)
+        .map((item) => [item.name, Boolean(item.flags.clinch?.ground)])
+        .sort(),
+    }).map(([part, value]) => [`${part} of ${name}`, value]);
+  });
+  const seats = brawls.map(({ id, brawlers, locks, winner, points }) => ({
+    id,
+    names: brawlers.map(({ name }) => name),
+    locks,
+    winner,
+    points,
+  }));
+  return [...parts, ["brawls", byId(seats)]];
+}
+
+export const changesPlaces = ({ step, accepted }) => accepted === "setMapless" || step.do === "giveToken";
+
+export const gistDifferences = (one, other) => differences(one, other, gistOf);
+
 /** Each is `{ part, text }`. */
-export function differences(one, other) {
-  const theirs = new Map(partsOf(other));
-  return partsOf(one).flatMap(([label, value]) => {
+export function differences(one, other, read = partsOf) {
+  const theirs = new Map(read(other));
+  return read(one).flatMap(([label, value]) => {
     if (JSON.stringify(value) === JSON.stringify(theirs.get(label))) return [];
     const [was, is] = [value, theirs.get(label)].map(withoutEmpty);
     const text = `The ${label}: ${firstDifference(was, is)}`;
@@ -78,7 +114,7 @@ function* stepIsUndone({ undone, results, after }) {
   );
   // The tracker stays where it is, so of a round only the wounds are compared.
   const isCompared = ({ part }) => !excused.includes(part) && (undone.wasAsked || part === "hp");
-  for (const { text } of differences(undone.before, after).filter(isCompared))
+  for (const { text } of differences(undone.before, after, undone.read).filter(isCompared))
     yield ["undo gives back what was there", text];
 }
 
@@ -113,12 +149,14 @@ export const undo = () =>
         yield ["restoring gives back what was there", text];
 
     if (step.do === "undoStep" || !writes.length) return;
+    if (changesPlaces(change) && !added.length)
+      return run.undoStack.forEach((entry) => (entry.read = gistOf));
     const wasAsked = step.do === "ask" && accepted && accepted !== "undo";
     const records = added.filter(
       ({ state, journal, auto }) => state === "done" && (!auto || journal !== "[]"),
     );
     // What the GM has changed by hand is not Clinch's to give back, so no undo is compared with a world before that.
     if (!wasAsked || !records.length) run.undoStack.length = 0;
-    if (records.length && !change.goesBack && !["setHp", "deleteToken"].includes(step.do))
+    if (records.length && !change.goesBack && !["setHp", "deleteToken", "deleteActor"].includes(step.do))
       run.undoStack.push({ before, records, wasAsked });
   };

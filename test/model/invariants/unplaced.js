@@ -1,6 +1,7 @@
 /** An unplaced creature is never moved and never out of reach, and no fight is lost when a place comes or goes. */
 import { isOffMap } from "../geometry.js";
 import { namedIn } from "../resolve.js";
+import { changesPlaces, gistDifferences } from "./undo.js";
 
 const MOVES = ["walk", "fly", "teleport", "walkBack", "changeLevel"];
 
@@ -46,16 +47,45 @@ const tiesIn = ({ holds, brawls }) =>
     ),
   ]);
 
-function* fightsLast({ step, before, after, accepted }) {
-  const changesPlaces = accepted === "setMapless";
-  if (!changesPlaces && ![...MOVES, "door"].includes(step.do)) return;
+function* fightsLast(change) {
+  const { step, before, after } = change;
+  if (changesPlaces(change))
+    for (const { text } of gistDifferences(before, after)) yield ["a change of place changes no fight", text];
+  if (![...MOVES, "door"].includes(step.do)) return;
   const left = tiesIn(after);
-  for (const [tie, names] of tiesIn(before)) {
-    if (left.has(tie)) continue;
-    const placed = names.filter((name) => !before.creatures[name].unplaced);
-    if (changesPlaces) yield ["a change of place loses no fight", `Lost: ${tie}.`];
-    else if (placed.length < 2) yield ["distance ends no unplaced fight", `Lost: ${tie}.`];
+  for (const [tie, names] of tiesIn(before))
+    if (!left.has(tie) && names.filter((name) => !before.creatures[name].unplaced).length < 2)
+      yield ["distance ends no unplaced fight", `Lost: ${tie}.`];
+}
+
+/** Each brawl is stored where its tokens are, and nothing is kept for a creature that has gone. */
+function* nothingStale({ step, before, after, run }) {
+  const isCurrent = (id) => after.present.some(({ uuid }) => uuid === id);
+  const ids = [
+    ...after.holds.flatMap(({ stored }) => [stored.holder, stored.target]),
+    ...after.brawls.flatMap(({ brawlers }) => brawlers.map(({ id }) => id)),
+    ...after.offers.flatMap(({ creature, holder, captive, target }) =>
+      [creature, holder ?? [], captive ?? [], target ?? []].flat(),
+    ),
+  ];
+  for (const id of ids.filter((each) => !isCurrent(each)))
+    yield ["nothing stale is left", `A fight or an offer still names ${run.observer.nameOf(id)} as ${id}.`];
+  for (const { scene, brawlers } of after.brawls) {
+    const [own] = brawlers.flatMap(({ name }) => after.creatures[name]?.place?.scene ?? []);
+    if (scene !== (after.scenes[own] ?? ""))
+      yield ["nothing stale is left", `A brawl on ${own} is stored elsewhere.`];
   }
+  const isListed = ({ combats }) => combats.some(({ members }) => members.includes(step.who));
+  if (
+    step.do !== "deleteCombatant" ||
+    after.creatures[step.who].place ||
+    !isListed(before) ||
+    isListed(after)
+  )
+    return;
+  for (const [tie, names] of tiesIn(after))
+    if (names.includes(step.who) && !tie.includes("carried"))
+      yield ["nothing stale is left", `${step.who} has left the tracker. Still there: ${tie}.`];
 }
 
 export const unplaced = () =>
@@ -63,4 +93,5 @@ export const unplaced = () =>
     yield* neverMoved(change);
     yield* alwaysInReach(change);
     yield* fightsLast(change);
+    yield* nothingStale(change);
   };
