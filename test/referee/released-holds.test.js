@@ -8,10 +8,18 @@ import { play } from "./kinds.js";
 import { walk } from "./simulated.js";
 import { drain, recordsOf, updateActor } from "./world.js";
 
-describe.each([13, 14])("a world saved mid-fight by 2c0fc55 on v%i", (core) => {
-  const file = new URL(`../fixtures/2c0fc55/v${core}.json`, import.meta.url);
+const SAVED = [
+  ["2c0fc55", 13],
+  ["2c0fc55", 14],
+  ["ac79db4", 14],
+];
+
+describe.each(SAVED)("a world saved mid-fight by %s on v%i", (release, core) => {
+  const file = new URL(`../fixtures/${release}/v${core}.json`, import.meta.url);
   const { tokens, statuses, world } = JSON.parse(readFileSync(file, "utf8"));
   const interrupted = recordsOf(world).find(({ state }) => state === "interrupted");
+  /** From ac79db4 on, shutting the door had ended the hold through it before the world was saved. */
+  const isParted = release !== "2c0fc55";
   let table, gm;
 
   const status = (token) => api(gm).status(token);
@@ -49,12 +57,15 @@ describe.each([13, 14])("a world saved mid-fight by 2c0fc55 on v%i", (core) => {
     for (const { content } of messages) expect(textOf(content)).not.toMatch(/CLINCH|undefined|[{}]/);
     expect(scenes[0].flags.clinch.offers).toHaveLength(2);
     const hasFence = (list) => list.some(({ key }) => key === "clinch.fence");
-    expect([hasFence(world.settings), hasFence(settings)]).toEqual([core === 14, false]);
+    expect([hasFence(world.settings), hasFence(settings)]).toEqual([
+      release === "2c0fc55" && core === 14,
+      false,
+    ]);
   });
 
   test("keeps every hold through changes and a new round, in which each does what its kind does", async () => {
     const { dragger, dragged, carrier, carried, toad, swallowed, stirge, host, distant, behindDoor } = tokens;
-    const squeezed = [swallowed, host, behindDoor];
+    const squeezed = isParted ? [swallowed, host] : [swallowed, host, behindDoor];
     for (const token of [...squeezed, distant]) await updateActor(gm, token, { "system.hp.value": 39 });
     const followers = [
       [dragger, dragged],
@@ -92,6 +103,8 @@ describe.each([13, 14])("a world saved mid-fight by 2c0fc55 on v%i", (core) => {
   });
 
   test("has every old action undone without trace", async () => {
+    if (isParted)
+      await gm.evaluate(async () => void (await game.scenes.active.walls.contents[0].update({ ds: 1 })));
     for (const { id, name } of recordsOf(world, true).reverse())
       if (name !== "turn") await done(api(gm).gm.undo(id));
     for (const [name, token] of Object.entries(tokens))

@@ -163,4 +163,15 @@ export function combatContract(seats) {
       ["Slow rolls for Initiative!", true, 7],
     ]);
   });
+
+  test("a combatant without a token has its actor's name and owners, in a combat on no scene [types: client/documents/combatant]", async () => {
+    const seen = await seats.gm(async () => {
+      const actor = await kit.actor({ ownership: { default: 3 } });
+      const combat = await Combat.create({});
+      const [row] = await combat.createEmbeddedDocuments("Combatant", [{ actorId: actor.id }]);
+      await combat.startCombat();
+      return [combat.scene, combat.combatant === row, row.token, row.actor === actor, row.name, row.isNPC];
+    });
+    expect(seen).toEqual([null, true, null, true, "Brute", false]);
+  });
 }

@@ -303,6 +303,21 @@ describe("gaining a token", () => {
     expect(await at.status(hero)).toMatchObject({ brawl: null, control: { total: 0 } });
   });
 
+  test("an open stunt and an open save follow too", async () => {
+    const { gm, alice, table, fighter, thief, ogre, python } = at;
+    await hold(fighter, ogre, 6);
+    await hold(python, ogre, 1);
+    await done(api(alice).stunt(fighter, ogre, { text: "Trip", offer: 2 }));
+    await brawlWith(gm, python, thief, 20);
+    await done(api(gm).spend(python, { move: "finisher", ask: true }));
+    const scene = await emptyScene(gm);
+    const tokens = {};
+    for (const key of ["ogre", "fighter", "python"]) tokens[key] = await giveToken(gm, at[key], scene, 5);
+    expect([(await at.status(thief)).save, unplacedRecords(table)]).toEqual([{ by: tokens.python }, {}]);
+    await done(api(gm).gm.ruleStunt(fighter, { allow: true, attack: false, effects: { prone: true } }));
+    expect((await at.status(tokens.ogre)).conditions).toEqual(["prone"]);
+  });
+
   test("a token on another scene than its foe's takes nothing over", async () => {
     const { gm, fighter, ogre } = at;
     const [here, away] = [await emptyScene(gm), await emptyScene(gm, { active: false })];
