@@ -83,6 +83,12 @@ export function kinds({ fighter, ogre, thief, scene, Club, Dagger, Knife, Sword 
     ],
     releaseLock: [choke, ["releaseLock", fighter, ogre, "neck"]],
     acceptTapOut: [hold(3), choke, ["tapOut", ogre], ["acceptTapOut", fighter, ogre]],
+    ruleStunt: [
+      ...brawl(6),
+      ogreHoldsThief,
+      ["stunt", fighter, ogre, { text: "A chair", offer: 4 }],
+      ["gm.ruleStunt", fighter, { effects: { damage: 3, prone: true, frees: true, push: 10, ejects: true } }],
+    ],
     setControl: [hold(3), hold(9)],
     setPoints: brawl(3),
     setNonlethal: [

@@ -20,6 +20,7 @@ import { DEFAULT_PRICES } from "../../rules/moves/purchases/registry";
 import { same } from "../../world/storage/compare";
 import { houseRules, saveTables } from "../../world/storage/settings";
 import { tierStatus } from "../../world/system";
+import { namedStatuses } from "../../world/text/statuses";
 import { t, tierName } from "../../world/text/text";
 import type { Values } from "../drawing/drawing";
 import { HouseMovesEditor } from "./house-moves/editor";
@@ -130,9 +131,7 @@ function cellOf(column: Exclude<keyof Tier, "id">, row: TableForm["rows"][number
 /** The system's statuses, sorted by name. If the system has no Grappled status, that default is shown as none. */
 function statusOptions(chosen: string): object[] {
   const own = tierStatus(GRAPPLED);
-  const statuses = Object.values(CONFIG.statusEffects)
-    .map(({ id, name }) => ({ id: id === own ? GRAPPLED : id, name: game.i18n.localize(name ?? id) }))
-    .sort((a, b) => a.name.localeCompare(b.name, game.i18n.lang));
+  const statuses = namedStatuses().map(({ id, name }) => ({ id: id === own ? GRAPPLED : id, name }));
   const none = { id: statuses.some(({ id }) => id === chosen) ? "" : chosen, name: t("Setup.none") };
   return [none, ...statuses].map((status) => ({ ...status, selected: status.id === chosen }));
 }
