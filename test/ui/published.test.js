@@ -16,7 +16,7 @@ import {
 } from "./support.js";
 
 const WORDS_OF_EXTRAS =
-  /tap out|tie up|untie|\bgag|carry(?! over)|\brestrain\b|restraint|prisoner|\bdrag\b|seize|reel|swallow|squeez|cling|grabs with|a round ·|damage inside|advantage|stunt/gi;
+  /tap out|tie up|untie|\bgag|carry(?! over)|\brestrain\b|restraint|prisoner|\bdrag\b|seize|\breel|swallow|squeez|cling|grabs with|a round ·|damage inside|advantage|stunt/gi;
 
 /** The words of the extras in all that a page shows of Clinch, tooltips included. */
 async function extrasOn(page) {
