@@ -5,6 +5,8 @@ import { SlowestFirst } from "./test/support/slowest-first.js";
 const shared = {
   // Loading Vitest and Playwright afresh would cost each file a second.
   isolate: false,
+  // Each test starts fresh clients, which are gone before optimising their code has paid off.
+  execArgv: ["--min-semi-space-size=32", "--max-semi-space-size=64", "--no-opt", "--single-threaded"],
   setupFiles: "test/support/fresh-modules.js",
 };
 

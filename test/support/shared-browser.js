@@ -7,6 +7,9 @@ const LEAN = [
   "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
 ];
 
+/** A test's pages are gone before optimising their code has paid off. The benchmark's pages are optimised as usual. */
+const SHORT_LIVED = "--js-flags=--no-turbofan --no-maglev";
+
 let launching;
 let borrowers = 0;
 let isKept = false;
@@ -21,7 +24,7 @@ export function keepBrowser() {
 export async function borrowBrowser() {
   // Playwright takes a second to load, which a run in Node alone need not pay.
   const { launchBrowser } = await import("./browser.js");
-  const browser = await (launching ??= launchBrowser(LEAN));
+  const browser = await (launching ??= launchBrowser(isKept ? [...LEAN, SHORT_LIVED] : LEAN));
   if (!browser.isConnected()) {
     launching = undefined;
     return borrowBrowser();
