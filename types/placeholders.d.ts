@@ -321,6 +321,7 @@ declare module "../src/rules/phrases" {
     "Refusal.cannotKeep": "user";
     "Refusal.notLifted": "creature";
     "Refusal.cannotFollow": "target";
+    "Refusal.houseMoveField": "field";
     "Notice.damaged": "name";
     "Notice.newer": "name";
     "Notice.skipped": "reasons";

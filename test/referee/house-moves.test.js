@@ -216,3 +216,24 @@ test("a move from registerMove does every effect of a stunt, by its code or as d
     api(gm).registerMove({ id: "bad", label: "Bad", cost: 1, effects: { damage: "1dx" } }),
   ).rejects.toThrow(/damage.*1dx/);
 });
+
+test("a house move and a move from registerMove both work on a creature with no token", async () => {
+  const { gm, fighter } = await simulatedTable();
+  const giant = await gm.evaluate(async () => {
+    const data = globalThis.practice.system.creature({ name: "Giant", hp: 30, ac: 12 });
+    game.modules.get("clinch").api.registerMove({
+      id: "kneecap",
+      label: "Kneecap",
+      cost: 1,
+      available: ({ winner, target }) => target.width > winner.width,
+      play: (move) => move.damage(move.target.width),
+    });
+    return (await Actor.create({ ...data, prototypeToken: { width: 3, height: 3 } })).uuid;
+  });
+  const shove = houseMove(1, { effects: { damage: 2, push: 10 } });
+  await storeMoves(gm, [shove]);
+  await brawlWith(gm, fighter, giant, 2);
+  await done(api(gm).stunt(fighter, giant, { id: shove.id }));
+  await done(api(gm).spend(fighter, { move: "kneecap" }));
+  expect((await api(gm).profile(giant)).hp.value).toBe(25);
+});

@@ -9,6 +9,7 @@ import * as arg from "../moves/args";
 import type { ButtonSpec } from "../moves/buttons";
 import { defineMove } from "../moves/define";
 import { definePurchase } from "../moves/purchases/define";
+import { areEngaged } from "../offers/offers";
 import { say } from "../phrases";
 import type { Pair } from "../records";
 import { applyEffects, checkEffects, describeEffects } from "../stunts/effects";
@@ -71,6 +72,8 @@ export function purchaseFrom(move: MoveData) {
 /** The move for a house move that costs Control Points. A move that is free needs no hold, as its stunt needed none. */
 export function holdMoveFrom(move: HouseMove) {
   const { id, price } = move;
+  const button = (fight: FightState, pair: Pair) =>
+    ({ ...looks(fight, pair, move), key: id, price, unit: "cp", args: { ...pair, id } }) as const;
   return defineMove({
     id,
     args: { ...arg.pair, ...aim, id: arg.optional(arg.id) },
@@ -83,13 +86,8 @@ export function holdMoveFrom(move: HouseMove) {
     },
     buttons: {
       pair: (fight, pair) =>
-        (!price || holdOn(fight, pair.creature, pair.target)) && {
-          ...looks(fight, pair, move),
-          key: id,
-          price,
-          unit: "cp",
-          args: { ...pair, id },
-        },
+        (price ? holdOn(fight, pair.creature, pair.target) : areEngaged(fight, pair)) && button(fight, pair),
+      unengaged: (fight, pair) => !price && !areEngaged(fight, pair) && button(fight, pair),
     },
   });
 }

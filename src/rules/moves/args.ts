@@ -165,9 +165,12 @@ export function name(label: TextKey): Arg<string, string> {
   return plain(v.pipe(textSchema(label), v.trim()));
 }
 
-/** Text with its line breaks and runs of spaces made single spaces. */
+/** Text with its line breaks, control characters and runs of spaces made single spaces. */
 export function oneLine(typed: string): string {
-  return typed.normalize().replace(/\s+/g, " ").trim();
+  return typed
+    .normalize()
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
 }
 
 /** One line of text, which may not be empty. */

@@ -46,6 +46,8 @@ export interface Slots {
   surrendering: { creature: Creature };
   /** What a creature can try on anyone. A card has this slot once, whatever else the card offers. */
   improvising: Pair;
+  /** What a creature can do to a target with which it shares no hold and no brawl, besides starting one. */
+  unengaged: Pair;
   /** The buttons for a creature whose stunt waits for a ruling. `gmStunt` has the GM's buttons. */
   stunting: { creature: Creature };
   gmStunt: { creature: Creature };

@@ -2,6 +2,8 @@
 
 import { oddsFor } from "../../rules/control/odds";
 import { parseNumber } from "../../rules/dice/formula";
+import { labelFor } from "../../rules/house-moves/keep";
+import { maybe } from "../../rules/maybe";
 import { termsFor } from "../../rules/moves/stunts/rule-stunt";
 import type { KeyIn } from "../../rules/phrases";
 import type { OpenStunt, Pair } from "../../rules/records";
@@ -43,6 +45,7 @@ function valuesIn(typed: Typed, stunt: OpenStunt): Values {
     price: String(price),
     attack,
     keep: false,
+    label: labelFor(stunt),
     ...effectValues({ push: stunt.aim?.feet }),
   };
   return Object.fromEntries(
@@ -86,6 +89,7 @@ function allowButton(fight: FightView, typed: Typed, stunt: OpenStunt, pair: Pai
         price: typedNumber(values.price) ?? 0,
         attack: values.attack === true,
         keep: values.keep === true,
+        label: values.keep ? String(values.label) : undefined,
         effects: readEffects(values),
       });
     },
@@ -107,6 +111,7 @@ export function rulingForm(
       price: { ...field("price"), label: t("Stunt.priceIn", { unit: t(`Unit.${stunt.unit}`) }) },
       attack: field("attack"),
       keep: field("keep"),
+      ...maybe(values.keep === true && { naming: field("label") }),
     },
     buttons: [allowButton(fight, typed, stunt, pair)],
   };

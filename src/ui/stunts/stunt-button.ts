@@ -7,6 +7,7 @@ import type { Brawl, Creature, Pair } from "../../rules/records";
 import { isMine } from "../../world/documents";
 import type { Button } from "../buttons/button";
 import { buttonsAt } from "../buttons/from-spec";
+import { withHouseMovesFolded } from "../buttons/house-moves";
 import type { FightView } from "../fight-view";
 import { isPlayers } from "../starting/groups";
 import { sidesOf } from "../starting/selection";
@@ -38,13 +39,17 @@ function likelihood(fight: FightView, chosen: string | undefined): (pair: Pair) 
   };
 }
 
-/** The button for the likeliest of the pairs, whose form names that pair. `chosen` is the foe picked on the card. */
+/**
+ * The button for the likeliest of the pairs, whose form names that pair, after any house moves that the pair needs no
+ * hold for. `chosen` is the foe picked on the card.
+ */
 export function stuntButton(fight: FightView, pairs: Pair[], chosen?: string): Button[] {
   const able = pairs.filter(({ creature }) => !isIncapacitated(creature));
   const scores = able.map(likelihood(fight, chosen));
   const pair = able[scores.indexOf(Math.max(...scores))];
   if (!pair || openOffer(fight, pair.creature, "stunt")) return [];
-  return buttonsAt(fight, "improvising", pair).filter(({ why }) => !why);
+  const free = withHouseMovesFolded(fight, buttonsAt(fight, "unengaged", pair));
+  return [...free, ...buttonsAt(fight, "improvising", pair)].filter(({ why }) => !why);
 }
 
 /** The button's `home` is the brawl, so that its open form moves from card to card with the brawl's other buttons. */

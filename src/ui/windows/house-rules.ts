@@ -172,8 +172,8 @@ export function houseRulesWindow(): WindowSpec {
     const tables = mergeTables(opened, mine, savedTables());
     const fault = faultIn(mine) ?? faultIn(tables);
     if (fault ?? !moves.check()) return fault ?? false;
-    await Promise.all([saveTables(same(tables, defaults) ? undefined : tables), moves.save()]);
-    return true;
+    await saveTables(same(tables, defaults) ? undefined : tables);
+    return moves.save();
   }
 
   return {
@@ -181,7 +181,7 @@ export function houseRulesWindow(): WindowSpec {
     title: t("Setting.houseRules"),
     width: 760,
     context: () => ({ ...contextFor(typed), moves: moves.context() }),
-    onCreate: (drawing) => drawing.root.addEventListener("input", () => moves.note(drawing.typed)),
+    onCreate: (drawing) => moves.watch(drawing),
     onSubmit(values, button, drawing) {
       typed = readForm(typed, values);
       drawing.typed.clear();

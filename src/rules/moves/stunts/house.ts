@@ -25,8 +25,8 @@ export async function playHouseMove(action: ActionContext, request: Request): Pr
 }
 
 /** The buttons of the house moves that cost Control Points. Those that cost Brawl Points are among the purchases. */
-export function houseMoveButtons(fight: FightState, pair: Pair) {
+export function houseMoveButtons(fight: FightState, slot: "pair" | "unengaged", pair: Pair) {
   return fight.rules.houseMoves
     .filter(({ unit }) => unit === "cp")
-    .flatMap((move) => holdMoveFrom(move).buttons?.pair?.(fight, pair) || []);
+    .flatMap((move) => holdMoveFrom(move).buttons?.[slot]?.(fight, pair) || []);
 }

@@ -71,7 +71,8 @@ export const stunt = defineMove({
   },
 
   buttons: {
-    pair: houseMoveButtons,
+    pair: (fight, pair) => houseMoveButtons(fight, "pair", pair),
+    unengaged: (fight, pair) => houseMoveButtons(fight, "unengaged", pair),
     improvising(fight, pair) {
       const unit = unitFor(fight, pair);
       const points = pointsFor(fight, pair, unit);

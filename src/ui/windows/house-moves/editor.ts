@@ -14,10 +14,10 @@ import { saveHouseMoves, storedHouseMoves } from "../../../world/storage/house-m
 import { isKnownStatus } from "../../../world/system";
 import { plainName } from "../../../world/text/plain-name";
 import { render, t } from "../../../world/text/text";
-import type { Typed, Values } from "../../drawing/drawing";
-import { redrawSoon } from "../../drawing/live";
+import type { Drawing, Typed, Values } from "../../drawing/drawing";
+import { redrawNow, redrawSoon } from "../../drawing/live";
 import { chooseFile, exportMoves, importMoves } from "./file";
-import { enteredMove, faultOf, fieldsFor, readMove, valuesOf } from "./form";
+import { enteredMove, faultOf, fieldsFor, prefixOf, readMove, valuesOf } from "./form";
 
 interface Row {
   id: string;
@@ -67,10 +67,22 @@ export class HouseMovesEditor {
   /** A save or an export was refused, so the fault is shown until it has been corrected. */
   private isRefused = false;
   private report: string[] = [];
+  private root?: HTMLElement;
 
-  /** Takes in what the GM has typed, which must outlast its fields. */
-  note(typed: Typed): void {
-    for (const [name, value] of typed) this.typed.set(name, value);
+  /** What the GM types is copied at once, since it must outlast the fields of a move that is folded. */
+  watch({ root, typed }: Drawing): void {
+    this.root = root;
+    root.addEventListener("input", () => typed.forEach((value, name) => this.typed.set(name, value)));
+  }
+
+  /** Draws a move's fields, and brings them into view. */
+  private unfold(id: string): void {
+    this.open = id;
+    redrawSoon();
+    redrawNow();
+    const name = this.root?.querySelector<HTMLElement>(`[name="${prefixOf(id)}label"]`);
+    name?.focus({ preventScroll: true });
+    name?.closest("[role=group]")?.scrollIntoView({ block: "nearest" });
   }
 
   private rows(): Row[] {
@@ -101,22 +113,29 @@ export class HouseMovesEditor {
   /** Whether the moves can be saved. If not, the editor says why, and opens the move that is at fault. */
   check(): boolean {
     const fault = this.fault(this.rows());
-    this.open = fault?.id ?? this.open;
     this.isRefused = Boolean(fault);
+    if (fault?.id) this.unfold(fault.id);
     return !fault;
   }
 
-  /** Call `check` first. */
-  async save(): Promise<void> {
+  /** Call `check` first. Resolves to false, after telling the GM why, if the moves were not stored. */
+  async save(): Promise<boolean> {
     const { moves: stored, unreadable } = storedHouseMoves();
     const moves = movesOf(this.rows());
-    if (this.discardsUnreadable || !same(moves, stored))
-      await saveHouseMoves(moves, this.discardsUnreadable ? [] : unreadable);
+    try {
+      if (this.discardsUnreadable || !same(moves, stored))
+        await saveHouseMoves(moves, this.discardsUnreadable ? [] : unreadable);
+      return true;
+    } catch (error) {
+      showError(error);
+      return false;
+    }
   }
 
   private add(): void {
-    this.open = foundry.utils.randomID();
-    this.added.push({ id: this.open, label: "", unit: "bp", price: 1, attack: false, effects: {} });
+    const id = foundry.utils.randomID();
+    this.added.push({ id, label: "", unit: "bp", price: 1, attack: false, effects: {} });
+    this.unfold(id);
   }
 
   private async import(file: File): Promise<void> {
@@ -132,7 +151,8 @@ export class HouseMovesEditor {
 
   /** Answers one of the editor's buttons. `id` is the move that the button belongs to, if any. */
   press(verb = "", id = ""): void {
-    if (verb === "edit") this.open = this.open === id ? undefined : id;
+    if (verb === "edit" && this.open === id) this.open = undefined;
+    else if (verb === "edit") this.unfold(id);
     else if (verb === "delete") this.deleted.add(id);
     else if (verb === "add") this.add();
     else if (verb === "import") chooseFile((file) => void this.import(file).catch(showError));

@@ -8,6 +8,7 @@ import { LIMITS } from "../../../rules/limits";
 import { FORMAT, MODULE } from "../../../world/module";
 import { isRecord } from "../../../world/steps/reverse-value";
 import { same } from "../../../world/storage/compare";
+import { findStatus, namedStatuses } from "../../../world/text/statuses";
 import { t } from "../../../world/text/text";
 import { readMove } from "./form";
 
@@ -23,7 +24,7 @@ export interface Imported {
 const fileSchema = v.union([
   v.array(v.unknown()),
   v.pipe(
-    v.object({ v: v.optional(v.literal(FORMAT)), moves: v.array(v.unknown()) }),
+    v.object({ moves: v.array(v.unknown()) }),
     v.transform(({ moves }) => moves),
   ),
 ]);
@@ -46,6 +47,16 @@ function entriesIn(text: string, name: string): unknown[] | string {
   return count > max ? t("House.tooMany", { name, count, max }) : list.output;
 }
 
+/** The id of the status that has this id or name, whatever its capitals. Anything else is left as given. */
+function statusFor(given: unknown): unknown {
+  if (typeof given !== "string" || findStatus(given)) return given;
+  const wanted = given.normalize("NFKC").trim().toLowerCase();
+  const found = namedStatuses().find(({ id, name }) =>
+    [id, name].some((each) => each.toLowerCase() === wanted),
+  );
+  return found?.id ?? given;
+}
+
 /** An entry as a person may have written it: with numbers in quotes, a unit in capitals, or fields left out. */
 function completed({
   unit: given,
@@ -58,7 +69,10 @@ function completed({
   const tidied =
     isRecord(effects) &&
     Object.entries(effects)
-      .map(([name, value]) => [name, name === "status" ? value : (parseNumber(value) ?? value)] as const)
+      .map(
+        ([name, value]) =>
+          [name, name === "status" ? statusFor(value) : (parseNumber(value) ?? value)] as const,
+      )
       .filter(([, value]) => value);
   return {
     ...rest,

@@ -48,8 +48,10 @@ export function readMove(given: Record<string, unknown>, index: number): HouseMo
   try {
     return readPlain(houseMoveArg, fields);
   } catch (error) {
-    if (error instanceof Refused) return faultOf(error.refusal, given.label, index);
-    throw error;
+    if (!(error instanceof Refused)) throw error;
+    const { refusal } = error;
+    const key = refusal.key === "unknownField" ? "houseMoveField" : refusal.key;
+    return faultOf({ ...refusal, key }, given.label, index);
   }
 }
 

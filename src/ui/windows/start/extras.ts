@@ -1,4 +1,4 @@
-/** The start dialog's extra moves, for monsters that grab and for prisoners. Each is shown only when it applies. */
+/** The start dialog's extra moves, for monsters that grab, for prisoners, and free house moves. Each is shown only when it applies. */
 import { judge } from "../../../referee/requests/prepare";
 import { playsGrip } from "../../../rules/control/grips";
 import { gripItemsOf } from "../../../rules/creatures/profile";
@@ -22,7 +22,12 @@ export interface Choice {
   plan: Plan;
 }
 
-function choicesAt(fight: FightView, slot: "prisoner" | "gmGrip", pair: Pair, named: boolean): Choice[] {
+function choicesAt(
+  fight: FightView,
+  slot: "prisoner" | "gmGrip" | "unengaged",
+  pair: Pair,
+  named: boolean,
+): Choice[] {
   return MOVES.flatMap((move) =>
     specsAt(fight, move, slot, pair).flatMap((spec) => {
       const face = faceOf(spec.face ?? (move.id as MoveFace), spec.icon ?? iconOf(move).file);
@@ -59,6 +64,7 @@ export function extraChoices(fight: FightView, { closers, defenders }: Lineup): 
   return pairs.flatMap((pair) => [
     ...(maySeize(pair) ? choicesAt(fight, "gmGrip", pair, pairs.length > 1) : []),
     ...choicesAt(fight, "prisoner", pair, pairs.length > 1),
+    ...(pairs.length === 1 ? choicesAt(fight, "unengaged", pair, false) : []),
   ]);
 }
 
