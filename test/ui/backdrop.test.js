@@ -61,16 +61,22 @@ test("a GM finds the backdrop in the start dialog, the table plays on it, and Fi
   await table.idle();
 });
 
-test("a throw on a backdrop is one click, and leaves the foe prone where it is", async () => {
+test("a push and a throw on a backdrop are one click each, and move nobody", async () => {
   const { gm, alice } = seats;
   const { scene, fighter, ogre } = await stage(gm, PARKED);
   await (await openFoldedFights(gm)).getByLabel("Backdrop").check();
   await expect
     .poll(() => alice.evaluate((id) => game.scenes.get(id).flags.clinch?.mapless, scene))
     .toBeTruthy();
-  const { messageId } = await brawlWith(gm, fighter, ogre, 12);
-  await press(move(chatCard(alice, messageId), "throw"));
-  await says(chatCard(alice, messageId), /slams Ogre down/);
+  const { messageId } = await brawlWith(gm, fighter, ogre, 14);
+  const card = chatCard(alice, messageId);
+  await done(api(alice).stunt(fighter, ogre, { text: "Kick", offer: 1 }));
+  await done(api(gm).gm.ruleStunt(fighter, { allow: true, effects: { push: 10 }, keep: true }));
+  await press(button(card, "Kick"));
+  await says(card, /Ogre is not moved.*Ogre is not moved/);
+  expect(await move(card, "throw").getAttribute("data-tooltip-text")).toContain("prone where it is");
+  await press(move(card, "throw"));
+  await says(card, /slams Ogre down/);
   expect((await statusAtRest(seats, ogre)).conditions).toEqual(["prone"]);
   expect(await look(gm, ogre)).toMatchObject({ x: 900, y: 300 });
 });

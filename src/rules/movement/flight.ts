@@ -13,8 +13,9 @@ export interface Flight extends Partial<Landing> {
 }
 
 /**
- * Where the target flies, up to `range` feet: towards the aim, or else straight away from the creature. An unplaced target stays
- * where it is. So does an unaimed target of an unplaced creature, since no way leads away from that creature.
+ * Where the target flies, up to `range` feet: towards the aim, or else straight away from the creature. An
+ * unplaced target stays where it is. So does an unaimed target of an unplaced creature, since no way leads away from
+ * that creature.
  */
 export function flightOf(
   fight: FightState,

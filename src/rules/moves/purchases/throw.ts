@@ -3,6 +3,7 @@ import { hurt, rollDamage } from "../../creatures/harm";
 import { withBonus } from "../../dice/formula";
 import type { ActionContext } from "../../fight-state";
 import { noteThrow } from "../../movement/falls";
+import { placedPair } from "../../geometry/placed";
 import { flightOf, land } from "../../movement/flight";
 import { say } from "../../phrases";
 import type { Creature } from "../../records";
@@ -53,8 +54,9 @@ export const brawlThrow = definePurchase({
   },
 
   // The aiming overlay stays on the map only while the throw can be made, so the request is never stale.
-  buttons(_fight, { creature }) {
-    const feet = creature.actorState.profile.throwRange;
+  buttons(_fight, order) {
+    if (!placedPair(order)) return { args: {}, rule: say("Button.throwInPlace") };
+    const feet = order.creature.actorState.profile.throwRange;
     return { args: {}, aims: { feet }, timeless: true, rule: say("PurchaseRule.throw", { feet }) };
   },
 });
