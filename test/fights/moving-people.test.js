@@ -172,6 +172,16 @@ describe("falls", () => {
     ]);
   });
 
+  test("a lift outlasts a backdrop that is switched on and off", async () => {
+    const { harpy, hero, scene } = await lift();
+    for (const on of [true, false]) {
+      await done(gm().gm.setMapless(scene, on));
+      await ring.settled();
+    }
+    await done(gm().letGo(harpy, hero));
+    expect(await lastCard()).toContain("Fighter has 40 ft to fall.");
+  });
+
   test("players hear nothing of a hidden pair's fall", async () => {
     const { harpy, hero } = await lift({ victim: OGRE, hidden: true });
     await done(gm().letGo(harpy, hero));

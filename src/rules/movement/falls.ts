@@ -93,6 +93,9 @@ function settleFall(action: ActionContext, creature: Creature): void {
   const { conditions, frozen } = creature.actorState;
   const { lifted } = conditions;
   if (!lifted || frozen || action.isInTransit(lifted.token)) return;
+  // A backdrop has no heights, but may become a map again while the hold lasts.
+  const token = action.creature(lifted.token);
+  if (token && !isPlaced(token) && holdsOf(action, token).length) return;
   const fall = fallOf(action, creature);
   if (!fall) conditions.lifted = null;
   else if (isRider(action, fall.faller) || (!lifted.thrown && isHeldUp(action, fall.faller)))

@@ -39,7 +39,7 @@ function partsOf(view) {
   return [...parts, ["brawls", byId(view.brawls)], ["offers", byId(view.offers)]];
 }
 
-/** The same with no ids, places, slack or clocks, which change when a creature gains or loses its place. */
+/** The same with no ids, places, heights, slack or clocks, which change when a creature gains or loses its place. */
 function gistOf({ creatures, holds, brawls }) {
   const parts = NAMES.flatMap((name) => {
     const { hp, marks, items } = creatures[name];
@@ -47,10 +47,9 @@ function gistOf({ creatures, holds, brawls }) {
       hp,
       marks: {
         ...Object.fromEntries(
-          Object.entries(marks).map(([kind, value]) => [
-            kind,
-            value.rounds ?? (typeof value === "object" || value),
-          ]),
+          Object.entries(marks)
+            .filter(([kind]) => kind !== "lifted")
+            .map(([kind, value]) => [kind, value.rounds ?? (typeof value === "object" || value)]),
         ),
         holds: Object.fromEntries(
           holds.flatMap(({ holder, target, cp, kind }) => (target === name ? [[holder, [cp, kind]]] : [])),
