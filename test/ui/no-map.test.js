@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { chatCard, pressKey, pressSheetControl, trackerRow, typeInChat } from "../support-ui/gestures.js";
-import { api, done, OGRE, stage } from "../support/fight.js";
+import { chatCard, pressKey, pressSheetControl, select, trackerRow, typeInChat } from "../support-ui/gestures.js";
+import { api, done, FIGHTER, OGRE, stage, THIEF } from "../support/fight.js";
 import { playEvening } from "./no-map/evening.js";
 import {
   createActors,
@@ -11,7 +11,9 @@ import {
   startFromTracker,
 } from "./no-map/world.js";
 import {
+  answerDialog,
   button,
+  liveButtons,
   loadDice,
   move,
   notices,
@@ -195,6 +197,53 @@ describe("starting with no map", () => {
     await inRow(gm.locator("#clinch-start"), "Brenna").click();
     await press(button(gm.locator("#clinch-start"), "Seize"));
     await cpOn(Brenna).toBeGreaterThan(0);
+  });
+
+  test("a bystander's stunt is ruled on its card, and deletions leave nothing on screen", async () => {
+    const { gm, alice } = seats;
+    const { Tobin, Ogre, Orc, Goblin } = await createActors(gm, "Brenna", "Tobin", "Ogre", "Orc", "Goblin");
+    await alice.evaluate(() => game.settings.set("clinch", "hinted", false).then(() => {}));
+    await createCombat(gm, "Brenna", "Tobin", "Ogre", "Orc", "Goblin");
+    await expect.poll(() => notices(alice)).toEqual([expect.stringContaining("right-click a foe")]);
+    await done(api(gm).gm.setControl(Ogre, Tobin, 3));
+    const hers = await startFromTracker(alice, "Ogre");
+    await hers.locator("input[name=text]").fill("Pulls it off Tobin");
+    await alice.keyboard.press("Enter");
+    await chatCard(gm).locator("input[name$=frees]").check();
+    await loadDice(gm, [19, 20]);
+    await press(move(chatCard(gm), "ruleStunt"));
+    await cpOn(Tobin).toBe(0);
+
+    const fights = await openFoldedFights(gm);
+    expect(await words(fights)).toContain("No fights to show.");
+    await done(api(gm).brawl(Tobin, Orc, { surprise: true }));
+    await done(api(gm).gm.setControl(Ogre, Goblin, 2));
+    await says(fights, /Ogre → Goblin.*Tobin vs Orc/);
+    await startFromTracker(alice, "Orc");
+    await gm.evaluate(() => game.actors.getName("Orc").delete().then(() => {}));
+    await hers.waitFor({ state: "detached" });
+    await expect.poll(() => words(trackerRow(alice, "Tobin"))).not.toContain("Brawling");
+    await gm.evaluate(() => game.combat.delete().then(() => {}));
+    await answerDialog(gm, "Yes");
+    await says(fights, "No fights to show.");
+    await expect.poll(() => liveButtons(alice.locator("#chat")).count()).toBe(0);
+  });
+
+  test("a linked token that is held is listed once, and a sheet with several tokens says why it cannot act", async () => {
+    const { gm, alice } = seats;
+    const { ogre, thief } = await stage(gm, { fighter: FIGHTER, ogre: OGRE, thief: THIEF });
+    await done(api(gm).gm.setControl(ogre, thief, 3));
+    await select(alice, "Fighter");
+    await pressKey(alice, "KeyG");
+    await lists(alice.locator("#clinch-start")).toEqual(["Ogre", "Thief"]);
+    expect(await inRow(alice.locator("#clinch-start"), "Ogre", "Grapple").count()).toBe(0);
+
+    await gm.evaluate(async (ogre) => {
+      await canvas.scene.createEmbeddedDocuments("Token", [{ ...fromUuidSync(ogre).toObject(), _id: null, x: 0 }]);
+      await game.actors.getName("Ogre").sheet.render(true);
+    }, ogre);
+    await pressSheetControl(gm.locator(".application.sheet.actor"), "Grapple or brawl");
+    await expect.poll(() => notices(gm)).toEqual([expect.stringMatching(/Ogre.*tokens/)]);
   });
 
   test("a character with no token fights a token with the canvas off, and Fights lists both", async () => {
