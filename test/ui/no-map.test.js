@@ -1,5 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { chatCard, pressKey, pressSheetControl, select, trackerRow, typeInChat } from "../support-ui/gestures.js";
+import {
+  chatCard,
+  pressKey,
+  pressSheetControl,
+  select,
+  trackerRow,
+  typeInChat,
+} from "../support-ui/gestures.js";
 import { api, done, FIGHTER, OGRE, stage, THIEF } from "../support/fight.js";
 import { playEvening } from "./no-map/evening.js";
 import {
@@ -13,7 +20,6 @@ import {
 import {
   answerDialog,
   button,
-  liveButtons,
   loadDice,
   move,
   notices,
@@ -181,9 +187,9 @@ describe("starting with no map", () => {
         .then(() => {}),
     );
     await createCombat(gm, "Brenna", "Python");
-    expect(await words(await openSheetFromTracker(alice, "Python"))).not.toContain("Grapple or brawl");
+    expect(await words(await openSheetFromTracker(alice, "Python"))).not.toContain("Wrestle");
     await pressKey(alice, "Escape");
-    await pressSheetControl(await openSheetFromTracker(alice, "Brenna"), "Grapple or brawl");
+    await pressSheetControl(await openSheetFromTracker(alice, "Brenna"), "Wrestle");
     await lists(alice.locator("#clinch-start")).toEqual(["Python"]);
 
     await pressSheetControl(await openSheetFromTracker(gm, "Python"), "Clinch");
@@ -220,13 +226,18 @@ describe("starting with no map", () => {
     await done(api(gm).gm.setControl(Ogre, Goblin, 2));
     await says(fights, /Ogre → Goblin.*Tobin vs Orc/);
     await startFromTracker(alice, "Orc");
-    await gm.evaluate(() => game.actors.getName("Orc").delete().then(() => {}));
+    await gm.evaluate(() =>
+      game.actors
+        .getName("Orc")
+        .delete()
+        .then(() => {}),
+    );
     await hers.waitFor({ state: "detached" });
     await expect.poll(() => words(trackerRow(alice, "Tobin"))).not.toContain("Brawling");
     await gm.evaluate(() => game.combat.delete().then(() => {}));
     await answerDialog(gm, "Yes");
     await says(fights, "No fights to show.");
-    await expect.poll(() => liveButtons(alice.locator("#chat")).count()).toBe(0);
+    await expect.poll(() => move(gm.locator("#chat"), "letGo").count()).toBe(0);
   });
 
   test("a linked token that is held is listed once, and a sheet with several tokens says why it cannot act", async () => {
@@ -239,10 +250,12 @@ describe("starting with no map", () => {
     expect(await inRow(alice.locator("#clinch-start"), "Ogre", "Grapple").count()).toBe(0);
 
     await gm.evaluate(async (ogre) => {
-      await canvas.scene.createEmbeddedDocuments("Token", [{ ...fromUuidSync(ogre).toObject(), _id: null, x: 0 }]);
+      await canvas.scene.createEmbeddedDocuments("Token", [
+        { ...fromUuidSync(ogre).toObject(), _id: null, x: 0 },
+      ]);
       await game.actors.getName("Ogre").sheet.render(true);
     }, ogre);
-    await pressSheetControl(gm.locator(".application.sheet.actor"), "Grapple or brawl");
+    await pressSheetControl(gm.locator(".application.sheet.actor"), "Wrestle");
     await expect.poll(() => notices(gm)).toEqual([expect.stringMatching(/Ogre.*tokens/)]);
   });
 

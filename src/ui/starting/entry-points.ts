@@ -98,7 +98,7 @@ export function onSheetHeader({ actor }: { actor?: ActorDoc }, buttons: object[]
       headerEntry("profile", "CLINCH.Title.news", "fa-solid fa-sliders", () => showProfile(key)),
     );
   if (readWorld().creature(key)?.actorState.problem?.key !== "notCreature")
-    buttons.unshift(headerEntry("engage", startLabel(), ICON, () => engageAs(actor)));
+    buttons.unshift(headerEntry("engage", "CLINCH.Button.wrestle", ICON, () => engageAs(actor)));
 }
 
 export function onSceneControls(

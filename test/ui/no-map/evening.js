@@ -102,7 +102,7 @@ export async function playEvening({ table, gm, alice, bob }) {
   await bobsFights.locator("[data-action=close]").click();
 
   const sheet = await openSheetFromTracker(bob, "Tobin");
-  await pressSheetControl(sheet, "Grapple or brawl");
+  await pressSheetControl(sheet, "Wrestle");
   const tobins = bob.locator("#clinch-start");
   await expect.poll(async () => (await listed(tobins)).sort()).toEqual(["Brenna", "Ogre", "Python"]);
   await inRow(tobins, "Python").click();

@@ -8,10 +8,10 @@ import { t } from "../../../world/text/text";
 import type { Values } from "../../drawing/drawing";
 import type { FightView } from "../../fight-view";
 import { containing, withNames } from "../../starting/by-name";
-import { inTracker } from "../../starting/candidates";
+import { inTracker, isOffMap } from "../../starting/candidates";
 
 const MAX_LISTED = 60;
-/** A list of more creatures than this gets a search field. */
+/** With no map, a list of more creatures than this gets a search field. */
 const MAX_UNSEARCHED = 12;
 
 /** A sentence for a creature that several of the tracker's rows stand for, or else undefined. */
@@ -38,7 +38,9 @@ function distanceFrom(fight: FightView, viewer = ""): (id: string) => number | u
 export function viewCandidates(fight: FightView, ids: string[], values: Values, viewer?: string): object {
   // Each question has its own field, so that the search for who acts does not narrow the list of foes.
   const field = viewer ? "foe" : "creature";
-  const typed = ids.length > MAX_UNSEARCHED ? String(values[field] ?? "") : "";
+  // On a map, a text field with the focus would swallow the T that targets a foe.
+  const isSearched = ids.length > MAX_UNSEARCHED && isOffMap(viewer ? [viewer] : []);
+  const typed = isSearched ? String(values[field] ?? "") : "";
   const away = distanceFrom(fight, viewer);
   const found = containing(typed, ids).toSorted((a, b) => (away(a) ?? 0) - (away(b) ?? 0));
   const listed = found
@@ -57,8 +59,9 @@ export function viewCandidates(fight: FightView, ids: string[], values: Values, 
   });
   return {
     creatures,
-    search: ids.length > MAX_UNSEARCHED && { field, first: creatures[0]?.id ?? "none" },
+    search: isSearched && { field, first: creatures[0]?.id ?? "none" },
     none: t(typed.trim() ? "Start.noMatch" : "Start.nobody"),
-    more: found.length > MAX_LISTED && t("Start.unlisted", { count: found.length - MAX_LISTED }),
+    more:
+      isSearched && found.length > MAX_LISTED && t("Start.unlisted", { count: found.length - MAX_LISTED }),
   };
 }
