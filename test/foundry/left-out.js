@@ -5,6 +5,7 @@ import { TestRunner } from "vitest";
 export const FOLDERS = ["contract", "evenings", "fights", "foundry", "referee", "systems", "ui"];
 
 const OWN_SCREEN = "It works the practice table's own map, menus or sheets.";
+const FAULTS = "It makes writes or messages fail, hang or lag.";
 
 export const FILES_LEFT_OUT = {
   "test/contract/ui-applications.test.js": OWN_SCREEN,
@@ -13,6 +14,7 @@ export const FILES_LEFT_OUT = {
   "test/contract/ui-map.test.js": OWN_SCREEN,
   "test/evenings/evenings.test.js": OWN_SCREEN,
   "test/foundry/runner.test.js": "It tests this command, at the practice table.",
+  "test/referee/recovery.test.js": FAULTS,
   "test/ui/arrivals.test.js": OWN_SCREEN,
   "test/ui/buttons.test.js": OWN_SCREEN,
   "test/ui/chat-log.test.js": OWN_SCREEN,
@@ -35,7 +37,7 @@ export const NEEDS = {
   language: "It changes the server's language.",
   module: "It changes which module is installed.",
   world: "It loads a world, writes from no page, or restarts the server.",
-  faults: "It makes writes or messages fail, hang or lag.",
+  faults: FAULTS,
   server: "It reads the server's own data or its log of writes.",
   clock: "It runs on a simulated clock, or sets a computer's clock.",
   tab: "It freezes, kills or disconnects a tab, as only the practice table's Node clients allow.",
