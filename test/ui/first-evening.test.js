@@ -46,6 +46,7 @@ describe.each([
     await loadDice(gm, [1, 20], [20, 20], [1, 20]);
     await (await engage(bob, "Tobin", "Orc")).locator("button[value=brawl]").click();
     await expect.poll(() => cardText(alice)).toMatch(/Tobin wins \d+ BP/);
+    await seats.table.idle();
     const { points } = (await api(gm).status(Tobin)).brawl;
     const messages = await gm.evaluate(() => game.messages.size);
     await expect.poll(() => cardText(alice)).toContain("Disarm 5");
