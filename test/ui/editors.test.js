@@ -158,7 +158,11 @@ describe("the GM's editors and questions", () => {
     await window.waitFor({ state: "detached" });
 
     expect(await api(gm).profile(ogre)).toMatchObject({ hp: { value: 11, max: 30 }, reach: 10, limbs: 3 });
-    const kin = await gm.evaluate((uuid) => fromUuidSync(uuid).baseActor.uuid, ogre);
+    const kin = await gm.evaluate(async (uuid) => {
+      const { parent, actorId } = fromUuidSync(uuid);
+      const [token] = await parent.createEmbeddedDocuments("Token", [{ name: "Kin", actorId }]);
+      return token.uuid;
+    }, ogre);
     expect(await api(gm).profile(kin)).toMatchObject({
       hp: { value: 19, max: 19 },
       reach: 10,
