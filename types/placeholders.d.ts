@@ -322,6 +322,7 @@ declare module "../src/rules/phrases" {
     "Refusal.notLifted": "creature";
     "Refusal.cannotFollow": "target";
     "Refusal.houseMoveField": "field";
+    "Refusal.hasToken": "creature";
     "Notice.damaged": "name";
     "Notice.newer": "name";
     "Notice.skipped": "reasons";

@@ -90,6 +90,22 @@ test("the report tells that no player's answer arrives", async () => {
   expect(verdictOn(await api(gm).selfCheck(), "client answers")).toBe("FAIL no");
 });
 
+test("the report tells that a stopped step cannot be taken again, and that a Setting cannot be written", async () => {
+  const { table, gm } = await sitDown();
+  await gm.evaluate(() => {
+    Hooks.on(
+      "preUpdateToken",
+      (_token, _changed, { movement }) => !JSON.stringify(movement ?? "").includes("keyboard"),
+    );
+    Hooks.on("preCreateSetting", ({ key }) => !key.startsWith("clinch.probe"));
+  });
+  const report = await api(gm).selfCheck();
+  expect(
+    ["step that was stopped", "as a document", "options reach"].map((words) => verdictOn(report, words)),
+  ).toEqual(["FAIL no", "FAIL no", "NOTE no"]);
+  expect(table.errors).toEqual([]);
+});
+
 test("the report tells that an unlinked token has lost a change", async () => {
   const { gm } = await sitDown();
   await gm.evaluate(

@@ -1,6 +1,7 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
-import { api, FIGHTER, OGRE, setSetting, stage } from "../support/fight.js";
+import { api, brawlWith, done, FIGHTER, OGRE, setSetting, stage } from "../support/fight.js";
 import { openTable } from "../support/table.js";
+import { enlist, unplacedRecords } from "../support/unplaced.js";
 import { lift, veto } from "./simulated.js";
 import { drain } from "./world.js";
 
@@ -9,7 +10,7 @@ let table, gm, gm2, alice, before;
 async function contents() {
   await table.idle();
   const { actors, scenes, combats, messages } = table.dump();
-  return { actors, scenes, combats, messages };
+  return { actors, scenes, combats, messages, unplaced: unplacedRecords(table) };
 }
 
 /** A report's count of passes, and its failures. A tab in Node has no page, so the two probes of one are left out. */
@@ -19,7 +20,7 @@ function verdicts(report) {
   return { passed: starting("PASS").length, failed: starting("FAIL") };
 }
 
-const ALL_WELL = { passed: 20, failed: [] };
+const ALL_WELL = { passed: 22, failed: [] };
 
 /** Holds back the check's throw, and resolves to the way to let it go. */
 function pauseAtThrow() {
@@ -49,7 +50,9 @@ test("a player is shown none of the Self-check's cards, even for a moment", asyn
     for (const hook of ["createChatMessage", "updateChatMessage"])
       Hooks.on(hook, (message) => void (message.visible && globalThis.shown.push(message.content)));
   });
-  expect(verdicts(await api(gm).selfCheck())).toEqual(ALL_WELL);
+  const report = await api(gm).selfCheck();
+  expect(verdicts(report)).toEqual(ALL_WELL);
+  expect(report).toMatch(/options reach.*: yes$/m);
   expect(await contents()).toEqual(before);
   expect(await alice.evaluate(() => globalThis.shown)).toEqual([]);
 });
@@ -91,6 +94,15 @@ test("a GM who arrives during another's Self-check leaves it alone", async () =>
   resume();
   expect((await Promise.all([report, second])).map(verdicts)).toEqual([ALL_WELL, ALL_WELL]);
   expect(await contents()).toEqual(before);
+});
+
+test("the Self-check leaves the fights of creatures without tokens alone", async () => {
+  const { fighter, ogre } = await enlist(gm, { fighter: FIGHTER, ogre: OGRE });
+  await done(api(gm).gm.setControl(ogre, fighter, 3));
+  await brawlWith(gm, fighter, ogre, 5, { force: true });
+  const fighting = await contents();
+  await api(gm).selfCheck();
+  expect(await contents()).toEqual(fighting);
 });
 
 test("the Self-check passes with every one of the world's switches the other way", async () => {

@@ -58,7 +58,7 @@ describe.each([
     const window = await openMenu(gm, "selfCheck", "#clinch-self-check");
     await button(window, "Run").click();
     const report = await window.getByLabel("Report").inputValue();
-    expect([report.match(/^PASS/gm).length, report.match(/^FAIL/m)], report).toEqual([22, null]);
+    expect([report.match(/^PASS/gm).length, report.match(/^FAIL/m)], report).toEqual([24, null]);
     await button(window, "Copy").click();
     await expect.poll(() => gm.evaluate(() => globalThis.practice.clipboard)).toBe(report);
     await table.idle();

@@ -10,6 +10,7 @@ import { rawFlag } from "../../world/documents";
 import { showError } from "../../world/failure";
 import { pause } from "../../world/timers";
 import { answerSelfChecks } from "./probes/players";
+import { removeScratchSetting } from "./probes/settings";
 
 /** How many milliseconds another tab has to answer that its check is still running. */
 const PATIENCE = 2000;
@@ -36,18 +37,16 @@ export async function removeScratchScene(run: unknown): Promise<void> {
     return Boolean(flag) && get(flag, "run") === run;
   };
   const [scenes, actors] = [game.scenes.filter(isOfRun), scratchActors().filter(isOfRun)];
-  const cleared: string[] = [];
-  // The scene's fights are cleared first, so that deleting the scene posts no card.
-  for (const { id } of scenes) {
-    const result = await requestAction("clearAll", { scene: id, rollMode: "self" });
-    if (result.ok) cleared.push(result.messageId);
-  }
+  // The fights are cleared first, so that the deletions post no card. Clearing a whole scene would also clear every
+  // creature in the world that has no token.
+  const creatures = [...scenes.flatMap(({ tokens }) => tokens.contents), ...actors].map(({ uuid }) => uuid);
+  const result = await requestAction("clearFights", { creatures, rollMode: "self" });
+  const cleared = result.ok && result.messageId;
   const names = (card: unknown): boolean =>
     [...scenes, ...actors].some(({ uuid }) => JSON.stringify(card ?? "").includes(uuid));
-  const cards = game.messages.filter(
-    (message) => cleared.includes(message.id) || names(rawFlag(message, "card")),
-  );
+  const cards = game.messages.filter((message) => message.id === cleared || names(rawFlag(message, "card")));
   if (cards.length) await ChatMessage.implementation.deleteDocuments(cards.map(({ id }) => id));
+  await removeScratchSetting(run);
   const combats = game.combats.filter(({ scene }) => scenes.some(({ id }) => id === scene?.id));
   for (const document of [...combats, ...scenes, ...actors]) await document.delete();
 }

@@ -9,9 +9,16 @@ import { DOCUMENT_PROBES } from "./probes/documents";
 import { UNVIEWED_PROBES, VIEWED_PROBES } from "./probes/map";
 import { PLAYER_PROBES } from "./probes/players";
 import { type Probe, Skipped } from "./probes/probe";
+import { SETTING_PROBES } from "./probes/settings";
 import { buildScratchScene, pickActors, type ScratchScene } from "./scratch-scene";
 
-const PROBES = { ...DOCUMENT_PROBES, ...UNVIEWED_PROBES, ...PLAYER_PROBES, ...BROWSER_PROBES };
+const PROBES = {
+  ...DOCUMENT_PROBES,
+  ...SETTING_PROBES,
+  ...UNVIEWED_PROBES,
+  ...PLAYER_PROBES,
+  ...BROWSER_PROBES,
+};
 
 type ProbeName = keyof typeof PROBES | keyof typeof VIEWED_PROBES;
 type Name = ProbeName | keyof typeof CHECKS | "setUp" | "cleanUp";

@@ -4,6 +4,7 @@ import type { Point } from "../../../rules/geometry/shapes";
 import { isClear } from "../../../rules/geometry/terrain";
 import { get } from "../../../systems/reading/values";
 import { barrierOf } from "../../../world/map/terrain";
+import { isStepByHand, type Movement, repeatMovement } from "../../../world/map/token-moves";
 import { displace, isAt } from "../../../world/steps/move";
 import { t } from "../../../world/text/text";
 import { hudFitsMap } from "../../map/hud";
@@ -94,6 +95,26 @@ export const VIEWED_PROBES = {
       } finally {
         game.togglePause(wasPaused);
       }
+    },
+  },
+
+  repeatedStep: {
+    needed: true,
+    async ask({ spare }) {
+      const to = { x: spare._source.x, y: spare._source.y - CELL };
+      let stopped: Movement | undefined;
+      const hook = Hooks.on("preMoveToken", (token, movement) => {
+        if (token === spare) stopped = movement;
+        return token !== spare;
+      });
+      try {
+        await spare.move(to, { method: "keyboard" });
+      } finally {
+        Hooks.off("preMoveToken", hook);
+      }
+      if (!stopped || !isStepByHand(stopped) || isAt(spare.uuid, to)) return false;
+      await repeatMovement(spare, stopped);
+      return isAt(spare.uuid, to);
     },
   },
 
