@@ -11,7 +11,9 @@ import type { Arg, Args, ArgValues, Authority, Role } from "../../rules/moves/ar
 import type { Move } from "../../rules/moves/define";
 import type { Creature } from "../../rules/records";
 import { each, insist, refuse, type Refusal, Refused, type Verdict } from "../../rules/refusal";
-import { owns, tokenAt, type UserDoc } from "../../world/documents";
+import { fightsUnplaced } from "../../world/actors/fighters";
+import { standInFor } from "../../world/actors/identity";
+import { actorAt, owns, tokenAt, type UserDoc } from "../../world/documents";
 import { currentAdapter } from "../../world/system";
 
 /** The creatures that a request names, by their roles. */
@@ -69,6 +71,19 @@ function checkCreatures(named: Named, { serves }: Move): Verdict {
 }
 
 /**
+ * Refuses a player who names an actor in place of its token, and would so escape reach and walls. The scene that counts
+ * is that of the request's tokens, or else the player's own. A fight that began without a token goes on.
+ */
+function checkUnplaced(creatures: Creature[], user: UserDoc): Verdict {
+  const scene = game.scenes.get(sharedScene(creatures) || (user.viewedScene ?? game.scenes.active?.id ?? ""));
+  return each(creatures, (creature) => {
+    const actor = creature.scene ? undefined : actorAt(creature.id);
+    const hasToken = actor && standInFor(actor, scene) !== creature.id && !fightsUnplaced(actor);
+    return hasToken ? refuse("invalid", "hasToken", { creature }) : undefined;
+  });
+}
+
+/**
  * Refuses a user who may not act for the move's first argument. This check comes first, so that such a user gets this
  * refusal whatever else is wrong with the request.
  */
@@ -94,6 +109,7 @@ export function prepare(
   const shape = arg.record({ ...move.args, ...move.moreArgs?.(fields) });
   const prepared = authorise(fight, user, shape, arg.read(shape, fields));
   insist(checkCreatures(prepared.named, move));
+  if (!user.isGM && !move.serves) insist(checkUnplaced(Object.values(prepared.named).flat(), user));
   return prepared;
 }
 

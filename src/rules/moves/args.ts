@@ -323,6 +323,9 @@ export const owned = creature("owned");
 /** Like `acting`, but an actor that is given means that very actor, even if it has tokens. */
 export const actingActor: Arg<Ref<"actor">, Creature> = { ...creature<"actor">("acting"), kind: "actor" };
 
+/** The key of an actor, which need not be the caller's. */
+export const actorKey: Arg<string, string> = { ...text, kind: "actor" };
+
 /** An argument for one creature or several, which the move always receives as a list. */
 export function side(role: Role, max: number): Arg<Ref<"creature"> | Ref<"creature">[], Creature[]> {
   return { ...listOf(creature(role), 1, max), kind: "side" };

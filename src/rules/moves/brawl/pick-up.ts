@@ -59,7 +59,7 @@ function buttonsNear(
 
 export const pickUp = defineMove({
   id: "pickUp",
-  args: { creature: arg.acting, item: arg.groundItem, owner: arg.optional(arg.text) },
+  args: { creature: arg.acting, item: arg.groundItem, owner: arg.optional(arg.actorKey) },
   call: ["creature", "item"],
   card: "brawl",
   position: 10,
