@@ -240,6 +240,26 @@ describe("starting with no map", () => {
     await expect.poll(() => move(gm.locator("#chat"), "letGo").count()).toBe(0);
   });
 
+  test("the end of a combat does not give away a hidden or disguised creature that was missed", async () => {
+    const { gm, alice, table } = seats;
+    const { Brenna, Ogre, Orc } = await createActors(gm, "Brenna", "Ogre", "Orc");
+    await createCombat(gm, "Brenna", { actor: "Ogre", name: "Stranger" }, { actor: "Orc", hidden: true });
+    for (const foe of [Ogre, Orc]) {
+      await done(api(gm).grapple(Brenna, foe, { dice: [1] }));
+      await move(chatCard(alice), "grapple").waitFor();
+      await gm.evaluate(
+        (foe) =>
+          game.combat.combatants
+            .find(({ actor }) => actor.uuid === foe)
+            .delete()
+            .then(() => {}),
+        foe,
+      );
+      await table.idle();
+      await expect.poll(() => chatCard(alice).innerHTML()).not.toMatch(/Orc\b|Ogre|data-move="grapple"/);
+    }
+  });
+
   test("a linked token that is held is listed once, and a sheet with several tokens says why it cannot act", async () => {
     const { gm, alice } = seats;
     const { ogre, thief } = await stage(gm, { fighter: FIGHTER, ogre: OGRE, thief: THIEF });
@@ -275,5 +295,11 @@ describe("starting with no map", () => {
     await inRow(hers, "Ogre", "Grapple").click();
     await cpOn(ogre).toBe(5);
     for (const page of [gm, alice]) await says(await openFoldedFights(page), "Brenna → Ogre");
+
+    // With token vision, she has no token to see by.
+    await gm.evaluate(() => canvas.scene.update({ tokenVision: true }).then(() => {}));
+    await table.idle();
+    await typeInChat(alice, "/grapple ogre");
+    await expect.poll(() => notices(alice)).toContain("No other creature in sight is called “ogre”.");
   });
 });

@@ -1,5 +1,6 @@
 import type { LogEntry } from "../../rules/fight-state";
 import { appearanceOfDocument, guiseOf } from "../../world/actors/appearance";
+import { fightsUnplaced } from "../../world/actors/fighters";
 import { actorAt, type ActorDoc, tokenAt, type TokenDoc } from "../../world/documents";
 import { numberer } from "../../world/text/names";
 import { plainName } from "../../world/text/plain-name";
@@ -31,6 +32,17 @@ export function participantAt(id: string): Participant | undefined {
 function isOffStage(id: string): boolean {
   const actor = tokenAt(id) ? undefined : actorAt(id);
   return Boolean(actor && !guiseOf(actor));
+}
+
+/**
+ * Whether a card shows the creature as a combatant that is gone, and that hid or disguised its actor. A button for the
+ * creature would give that actor away.
+ */
+export function hasLostGuise({ id, name, img, hidden }: Participant): boolean {
+  const actor = isOffStage(id) ? actorAt(id) : undefined;
+  if (!actor) return false;
+  const now = participantOf(actor);
+  return (hidden || name !== now.name || img !== now.img) && !fightsUnplaced(actor);
 }
 
 /** Every creature that a card names, as it is now. A creature that has been deleted, or has left the tracker, keeps its entry in `known`. */

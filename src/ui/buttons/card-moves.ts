@@ -1,6 +1,7 @@
 /** The moves that a card offers to this user. */
 
 import { cardIndex } from "../../referee/cards/card-index";
+import { hasLostGuise } from "../../referee/cards/participants";
 import type { Card } from "../../referee/cards/record";
 import { seatOf } from "../../rules/brawl/brawl";
 import { looseStatuses } from "../../rules/control/grips";
@@ -142,14 +143,15 @@ function isStillOn(fight: FightView, { kind }: Card, [first, second]: Creature[]
 }
 
 /**
- * A card has no moves once a participant's token is gone, unless it is a crowd's card or its brawl goes on. `target` is
+ * A card has no moves once a participant's token or guise is gone, unless it is a crowd's card or its brawl goes on. `target` is
  * the foe that the user has picked.
  */
 export function cardMoves(fight: FightView, messageId: string, card: Card, target?: string): Panel[] {
   const ids = card.sides.flat();
+  const gone = card.participants.filter((each) => !isMine(each) && hasLostGuise(each)).map(({ id }) => id);
   const creatures = ids
     .flatMap((id) => fight.creature(id) ?? [])
-    .filter(({ actorState }) => !actorState.frozen);
+    .filter(({ id, actorState }) => !actorState.frozen && !gone.includes(id));
   if (
     creatures.length < ids.length &&
     card.kind !== "crowd" &&

@@ -1,6 +1,7 @@
 /** Works out what a user can see from a token, so that Clinch never gives away an unseen wall or creature. */
 import { between, type Box, distance, grown, overlaps, type Point } from "../../rules/geometry/shapes";
 import { type Barrier, isClear, type Terrain } from "../../rules/geometry/terrain";
+import { combatantsFor } from "../../world/actors/identity";
 import { tokenAt, type TokenDoc } from "../../world/documents";
 import { barrierOf, placeOf, sceneOf, wallsNear } from "../../world/map/terrain";
 
@@ -18,13 +19,18 @@ function inLine(viewer: TokenDoc, point: Point): boolean {
   return isClear(walls.map(barrierOf), eye, point);
 }
 
-/** Only the canvas knows light and darkness, so on a scene that is not being viewed, a line of sight is enough. */
+/**
+ * Only the canvas knows light and darkness, so on a scene that is not being viewed, a line of sight is enough.
+ * A user with no `viewer` to look from knows only her own tokens, and those in her combat tracker.
+ */
 export function canSee(viewer: TokenDoc | undefined, token: TokenDoc): boolean {
   if (game.user.isGM) return true;
   if (token.hidden) return false;
   if (isViewed(token)) return Boolean(token.object?.isVisible);
   if (token.hasStatusEffect(CONFIG.specialStatusEffects.INVISIBLE)) return token.isOwner;
-  return !sceneOf(token).tokenVision || !viewer || inLine(viewer, placeOf(token));
+  if (!sceneOf(token).tokenVision) return true;
+  if (viewer) return inLine(viewer, placeOf(token));
+  return token.isOwner || combatantsFor(token.uuid).some(({ visible }) => visible);
 }
 
 const sightings = new Set<string>();

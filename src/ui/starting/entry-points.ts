@@ -91,7 +91,7 @@ function headerEntry(name: string, label: string, icon: string, open: () => Prom
 
 /** Adds a button that starts a fight to the sheet of a creature that the user owns, and for a GM, the profile's. */
 export function onSheetHeader({ actor }: { actor?: ActorDoc }, buttons: object[]): void {
-  if (!actor?.isOwner || actor.pack) return;
+  if (!actor?.id || !actor.isOwner || actor.pack) return;
   const key = keyOf(actor);
   if (game.user.isGM)
     buttons.unshift(
