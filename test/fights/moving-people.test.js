@@ -113,6 +113,14 @@ describe("falls", () => {
     expect([await ring.told("Fighter has 30 ft to fall."), await ring.told("to fall")]).toEqual([1, 1]);
   });
 
+  test("a lift follows a creature to the token that replaces its own, as when a polymorph ends", async () => {
+    const { harpy, hero } = await lift();
+    const heir = await ring.copy(hero, {});
+    await ring.edit(hero, (token, heir) => token.delete({ replacements: { [token.id]: heir } }), heir);
+    await done(gm().letGo(harpy, heir));
+    expect(await lastCard()).toContain("Fighter has 40 ft to fall.");
+  });
+
   test("Reel in lifts", async () => {
     const { roper, hero } = await ring.stage({ roper: { ...OGRE, token: { elevation: 50 } }, hero: HERO });
     await done(gm().gm.setProfile(roper, { reach: 60 }));

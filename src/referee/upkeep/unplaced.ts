@@ -5,6 +5,8 @@ import { endConditions, noConditions } from "../../rules/conditions/conditions";
 import { partnersOf } from "../../rules/control/holds";
 import { canMeet } from "../../rules/geometry/placed";
 import { afterPlacing, renamed } from "../../rules/movement/replacement";
+import { joinedBy, lapse } from "../../rules/offers/offers";
+import type { Creature } from "../../rules/records";
 import { freeFromAll } from "../../rules/settle";
 import { hasActed, noteActed } from "../../rules/time/turns";
 import { fightsUnplaced } from "../../world/actors/fighters";
@@ -45,12 +47,21 @@ async function handOver(first: LiveAction, actor: StoredCreature, heir: StoredCr
   };
 }
 
+function opponentsOf(action: LiveAction, creature: StoredCreature): Creature[] {
+  const inStunts = action.offers.map(joinedBy).filter((ids) => ids.includes(creature.id));
+  return [
+    ...partnersOf(action, creature),
+    ...foesOf(action, creature),
+    ...inStunts.flat().flatMap((id) => action.creature(id) ?? []),
+  ];
+}
+
 async function passFights(from: string, to: string): Promise<void> {
   const first = openAction();
   const [actor, heir] = [first.creature(from), first.creature(to)];
   if (!actor || !heir || actor.actorState.frozen || !fightsUnplaced(actor.actorState.actor)) return;
   // A token on another scene than the actor's opponents would part them, so the fights then stay with the actor.
-  if (![...partnersOf(first, actor), ...foesOf(first, actor)].every((other) => canMeet(other, heir))) return;
+  if (!opponentsOf(first, actor).every((other) => canMeet(other, heir))) return;
   const acted = hasActed(first, actor);
   const finish = heir.actorState === actor.actorState ? undefined : await handOver(first, actor, heir);
   await tidy([to], {
@@ -90,6 +101,10 @@ export function onCombatantDeleted(combatant: CombatantDoc, _options: object, us
         const creature = action.creature(actor.uuid);
         if (!leaves || !creature || creature.actorState.frozen || combatantsFor(creature.id).length) return;
         freeFromAll(action, creature);
+        lapse(
+          action,
+          action.offers.filter((offer) => joinedBy(offer).includes(creature.id)),
+        );
         endConditions(creature.actorState.conditions, "noToken");
       },
     }),

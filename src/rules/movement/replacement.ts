@@ -48,9 +48,9 @@ function followBrawl(action: ActionContext, brawl: Brawl, moved: Replacements): 
 }
 
 export function afterReplacements(action: ActionContext, moved: Replacements): void {
-  const holds = action
-    .affected()
-    .flatMap(({ actorState }) => (actorState.frozen ? [] : actorState.conditions.holds));
+  const all = action.affected().flatMap(({ actorState }) => (actorState.frozen ? [] : actorState.conditions));
+  for (const { lifted } of all) if (lifted) lifted.token = moved.get(lifted.token) ?? lifted.token;
+  const holds = all.flatMap((conditions) => conditions.holds);
   const wentTogether = holds.filter(({ holder, target }) => moved.has(holder) && moved.has(target));
   for (const hold of holds)
     Object.assign(hold, {

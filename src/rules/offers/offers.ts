@@ -80,6 +80,11 @@ export function partiesTo(offer: OpenOffer): string[] {
   return offer.kind === "counter" ? [offer.creature, offer.holder, offer.captive] : [offer.creature];
 }
 
+/** The ids of the two creatures that a stunt joins, which need share no hold or brawl. Other offers give none. */
+export function joinedBy(offer: OpenOffer): string[] {
+  return offer.kind === "stunt" ? [offer.creature, offer.target] : [];
+}
+
 export function offersConcerning(fight: FightState, creatures: Creature[]): OpenOffer[] {
   return fight.offers.filter((offer) =>
     partiesTo(offer).some((id) => creatures.some((creature) => isSameActor(fight, id, creature))),

@@ -1,11 +1,11 @@
 import { isLasting } from "../../rules/conditions/conditions";
-import { partiesTo } from "../../rules/offers/offers";
+import { joinedBy, partiesTo } from "../../rules/offers/offers";
 import { actorAt, actorByKey, type ActorDoc, keyOf, type TokenDoc } from "../documents";
 import { readConditions } from "../effects/flag";
 import { sceneIds, storedBrawls, storedOffers } from "../storage/scene-records";
 import { affectedKeys } from "./roster";
 
-/** The ids of the creatures in a hold or a brawl, or that a hold has lifted. No actor's sheet is read. */
+/** The ids of the creatures in a hold, a brawl or an open stunt, or that a hold has lifted. No actor's sheet is read. */
 export function wrestlers(affected = affectedKeys()): string[] {
   const held = affected.flatMap((key) => {
     const actor = actorByKey(key);
@@ -13,10 +13,10 @@ export function wrestlers(affected = affectedKeys()): string[] {
     return [...holds.flatMap(({ holder, target }) => [holder, target]), ...(lifted ? [lifted.token] : [])];
   });
   const brawlers = sceneIds().flatMap((scene) => storedBrawls.on(scene).flatMap((brawl) => brawl.brawlers));
-  return [...held, ...brawlers.map(({ id }) => id)];
+  return [...held, ...brawlers.map(({ id }) => id), ...storedOffers.all().flatMap(joinedBy)];
 }
 
-/** The creature ids and actor keys of everyone in a hold or a brawl, or on the roster. */
+/** The creature ids and actor keys of the `wrestlers`, and of everyone on the roster. */
 export function engaged(): string[] {
   const affected = affectedKeys();
   return [...affected, ...wrestlers(affected)];
@@ -28,7 +28,7 @@ export function bearersOf(actor: ActorDoc): string[] {
   return flags.flatMap(({ kind, token }) => (isLasting(kind) ? [] : token));
 }
 
-/** Whether the actor is in a hold or a brawl, or has a condition, as itself and not through a token. */
+/** Whether the actor is among the `wrestlers`, or has a condition, as itself and not through a token. */
 export function fightsUnplaced(actor: ActorDoc, everyWrestler: () => string[] = wrestlers): boolean {
   return !actor.token && (bearersOf(actor).includes(actor.uuid) || everyWrestler().includes(actor.uuid));
 }

@@ -3,6 +3,7 @@
 import { seatOf } from "../../rules/brawl/brawl";
 import { CONDITION_IDS, isLasting, isSet } from "../../rules/conditions/conditions";
 import { holdsBy } from "../../rules/control/holds";
+import { joinedBy } from "../../rules/offers/offers";
 import { guiseOf, storedGuise } from "../actors/appearance";
 import type { ActorDoc } from "../documents";
 import { FORMAT } from "../module";
@@ -17,11 +18,12 @@ function needsGuise(snapshot: WorldSnapshot, actor: ActorDoc): boolean {
   const { conditions } = creature.actorState;
   return (
     CONDITION_IDS.some((id) => !isLasting(id) && isSet(conditions[id])) ||
+    snapshot.offers.flatMap(joinedBy).includes(creature.id) ||
     Boolean(seatOf(snapshot, creature) ?? holdsBy(snapshot, creature)[0])
   );
 }
 
-/** These steps only copy what the tracker shows, so they belong in no action's journal. */
+/** A new guise only copies what the tracker shows, so its step belongs in no action's journal. */
 export function planNewGuises(snapshot: WorldSnapshot): UpdateStep[] {
   return snapshot.opened().flatMap(({ scene, actorState: { actor } }) => {
     const guise = scene ? undefined : guiseOf(actor);
@@ -30,7 +32,7 @@ export function planNewGuises(snapshot: WorldSnapshot): UpdateStep[] {
   });
 }
 
-/** These steps belong to the action that ends a fight, so that undoing the action hides the creature again. */
+/** The end of a guise belongs to the action that ends the fight, so that undoing the action hides the creature again. */
 export function planEndedGuises(snapshot: WorldSnapshot): UpdateStep[] {
   return game.actors.contents.flatMap((actor) =>
     storedGuise(actor) && !needsGuise(snapshot, actor) ? planUnflag(actor, "guise") : [],

@@ -57,6 +57,32 @@ describe("naming a creature", () => {
     expect((await api(gm).profile(python)).reach).toBe(15);
   });
 
+  test("a player cannot escape a map's distances by naming actors in place of their tokens", async () => {
+    const { gm, alice, table, fighter, thief } = at;
+    const [here, away] = [await emptyScene(gm), await emptyScene(gm, { active: false })];
+    const far = await giveToken(gm, thief, here, 15);
+    await giveToken(gm, fighter, here, 1);
+    await done(api(gm).gm.setCondition(far, "surrendered", true));
+    const view = (id) => send(alice, `Scene.${id}`, "view").then(() => table.idle());
+    await view(away);
+    expect((await api(alice).carry(fighter, far)).message).toContain("Fighter has a token");
+
+    // Her own tab now finds no token, though she has told the others that she views the map.
+    await alice.evaluate((sceneId) => game.user.broadcastActivity({ sceneId }), here);
+    await table.idle();
+    expect((await api(alice).carry(fighter, thief)).message).toContain("Fighter has a token");
+    await view(here);
+    expect(await holdersOf(far)).toEqual([]);
+  });
+
+  test("the `owner` of a dropped item is that very actor, whatever its tokens", async () => {
+    const { gm, fighter } = at;
+    const token = await giveToken(gm, fighter, await emptyScene(gm), 5);
+    const { Sword } = await itemsOf(gm, { fighter });
+    await done(api(gm).drop(token, Sword));
+    await done(api(gm).pickUp(token, Sword, { owner: fighter }));
+  });
+
   test("a refusal does not tell a player of a hidden token", async () => {
     const { gm, alice, fighter, ogre } = at;
     const scene = await emptyScene(gm);
@@ -225,6 +251,15 @@ describe("deleting", () => {
     expect(traces()).toEqual([{}, [], []]);
   });
 
+  test("the last combatant of either party ends a bystander's stunt", async () => {
+    const { gm, alice, fighter, thief, ogre, python, table } = at;
+    const { rows } = await track(gm, [fighter, thief, ogre, python]);
+    await done(api(alice).stunt(fighter, ogre, { text: "Trip" }));
+    await done(api(gm).stunt(python, thief, { text: "Hiss" }));
+    for (const row of rows.slice(2)) await advance(row, "delete");
+    expect(unplacedRecords(table)).toEqual({});
+  });
+
   test("the combat leaves the fights to go on by hand", async () => {
     const { combat } = await tangle();
     await advance(combat, "delete");
@@ -316,6 +351,17 @@ describe("gaining a token", () => {
     expect([(await at.status(thief)).save, unplacedRecords(table)]).toEqual([{ by: tokens.python }, {}]);
     await done(api(gm).gm.ruleStunt(fighter, { allow: true, attack: false, effects: { prone: true } }));
     expect((await at.status(tokens.ogre)).conditions).toEqual(["prone"]);
+  });
+
+  test("a bystander's stunt follows, so that its ruling moves and hurts the token", async () => {
+    const { gm, alice, fighter, ogre } = at;
+    await done(api(alice).stunt(fighter, ogre, { text: "Shove" }));
+    const scene = await emptyScene(gm);
+    await giveToken(gm, fighter, scene, 4);
+    const token = await giveToken(gm, ogre, scene, 5);
+    await at.settle();
+    await done(api(gm).gm.ruleStunt(fighter, { attack: false, effects: { push: 10, damage: 3 } }));
+    expect([await look(gm, token), at.stored(ogre).system.hp.value]).toMatchObject([{ x: 700, hp: 16 }, 19]);
   });
 
   test("a token on another scene than its foe's takes nothing over", async () => {
