@@ -1,6 +1,6 @@
 /** The types of `game.modules.get("clinch").api` and of Clinch's hooks. */
 
-import type { HouseMove, Limb, Reason, RollMode, Unit } from "./rules/api-values";
+import type { Effects, HouseMove, Limb, Reason, RollMode, Unit } from "./rules/api-values";
 import type { BrawlOdds } from "./rules/brawl/odds";
 import type { ReportedCondition } from "./rules/conditions/conditions";
 import type { Profile } from "./rules/creatures/profile";
@@ -12,7 +12,6 @@ import type { OwnPurchase } from "./rules/moves/purchases/registry";
 import type { ListedAction } from "./rules/moves/registry";
 import { restrain } from "./rules/moves/rulings/restraints";
 import type { PresetName } from "./rules/settings";
-import type { Effects } from "./rules/stunts/effects";
 import type { SystemAdapter } from "./systems/adapter";
 import type { SystemTable } from "./systems/system-table";
 

@@ -4,6 +4,7 @@
  */
 
 import type { CustomMove, MoveContext, MoveSubjects } from "../public";
+import type { Effects } from "../rules/api-values";
 import { gainControl } from "../rules/control/holds";
 import { rollAmount } from "../rules/creatures/harm";
 import { parseNumber, tidyFormula } from "../rules/dice/formula";
@@ -14,7 +15,7 @@ import type { Order } from "../rules/moves/purchases/define";
 import { addPurchase, OWN_PURCHASES } from "../rules/moves/purchases/registry";
 import type { Creature } from "../rules/records";
 import { insist, refuse, Refused, rule } from "../rules/refusal";
-import { applyEffects, checkEffects, type Effects, effectsArg } from "../rules/stunts/effects";
+import { applyEffects, checkEffects, effectsArg } from "../rules/stunts/effects";
 import { appearanceOfDocument } from "../world/actors/appearance";
 import { actorAt, tokenAt, type TokenDoc } from "../world/documents";
 import { showError } from "../world/failure";

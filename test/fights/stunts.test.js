@@ -36,6 +36,7 @@ describe("asking", () => {
     const ask = (fields) => alice().stunt(fighter, ogre, { text: "A table", ...fields });
     for (const [call, cause] of [
       [() => ask({ text: " " }), "Say what the stunt is"],
+      [() => ask({ text: "\u0001" }), "Say what the stunt is"],
       [() => ask({ text: "x".repeat(201) }), "at most 200 characters"],
       [() => ask({ offer: 6 }), "Costs 6 BP, with 5 left"],
       [() => ask({ offer: -1 }), "“Offer” must be a whole number"],
@@ -48,6 +49,7 @@ describe("asking", () => {
       [() => rule(fighter, { effects: [] }), "“effects”"],
       [() => rule(fighter, { effects: { damage: "a lot" } }), "“a lot” is not a dice formula"],
       [() => rule(fighter, { effects: { nonlethal: -2 } }), "“Nonlethal” must be a whole number"],
+      [() => rule(fighter, { effects: { damage: "99999" } }), "from 1 to 10000"],
       [() => rule(fighter, { effects: { push: 501 } }), "from 1 to 500"],
       [() => rule(fighter, { effects: { status: "smitten" } }), "no status “smitten”"],
       [() => rule(fighter, { effects: { explodes: true } }), "“explodes”"],

@@ -21,7 +21,7 @@ export function swallowingHold({ actorState }: Creature): Hold | undefined {
 /**
  * A swallowed creature can act only on its swallower and on others in the same belly, and only to `struggle`.
  */
-function canMeet(fight: FightState, deed: Deed, creature: Creature, others: Creature[]): Verdict {
+function sharesBelly(fight: FightState, deed: Deed, creature: Creature, others: Creature[]): Verdict {
   const holder = swallowingHold(creature)?.holder;
   if (!holder) return undefined;
   const isThere = (other: Creature): boolean =>
@@ -32,8 +32,8 @@ function canMeet(fight: FightState, deed: Deed, creature: Creature, others: Crea
 export function mayAct(fight: FightState, creature: Creature, deed: Deed, ...others: Creature[]): Verdict {
   const isBound = creature.actorState.conditions.restraints.some(({ kind }) => BINDS_HANDS.includes(kind));
   return (
-    canMeet(fight, deed, creature, others) ??
-    each(others, (other) => canMeet(fight, deed, other, [creature])) ??
+    sharesBelly(fight, deed, creature, others) ??
+    each(others, (other) => sharesBelly(fight, deed, other, [creature])) ??
     rule(fight, !isIncapacitated(creature), "incapacitated", { creature }) ??
     rule(fight, deed === "struggle" || !isBound, "bound", { creature })
   );

@@ -1,12 +1,11 @@
 /** Keeps a stunt as a house move. */
 
-import type { HouseMove } from "../api-values";
+import type { HouseMove, Terms } from "../api-values";
 import type { ActionContext, FightState } from "../fight-state";
 import { LIMITS } from "../limits";
 import { oneLine } from "../moves/args";
 import type { OpenStunt, Pair } from "../records";
 import { need, type Verdict } from "../refusal";
-import type { Terms } from "../stunts/terms";
 import { isNamesake } from "./house-move";
 
 /** A stunt's text as a label, cut short if need be. */

@@ -31,6 +31,12 @@ export function flightOf(
   return { spot, hit, feet: Math.round(terrain.feet(from, spot)) };
 }
 
+export function tellHit(action: ActionContext, target: Creature, { hit }: Flight): void {
+  if (typeof hit === "string") action.tell("hitsBarrier", { target, barrier: hit });
+  const other = typeof hit === "object" && action.creature(hit.id);
+  if (other) action.tell("hitsCreature", { target, other });
+}
+
 /** Moves the target, and its riders, to the end of its flight. */
 export function land(action: ActionContext, target: Creature, { spot }: Flight): void {
   if (spot && isPlaced(target)) displace(action, target, spot);

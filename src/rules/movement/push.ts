@@ -4,7 +4,7 @@ import { isPlaced } from "../geometry/placed";
 import type { Point } from "../geometry/shapes";
 import { LIMITS } from "../limits";
 import type { Aim, Creature, Pair } from "../records";
-import { flightOf, land } from "./flight";
+import { flightOf, land, tellHit } from "./flight";
 import { straightAway } from "./landing";
 
 /**
@@ -26,9 +26,7 @@ export function aimThrough(fight: FightState, target: Creature, spot: Point): Ai
 export function push(action: ActionContext, { creature, target }: Pair, feet: number, toward?: Point): void {
   if (swallowingHold(target)) return action.tell("staysPut", { target });
   const flight = flightOf(action, { creature, target }, toward, feet);
-  const { feet: moved, hit } = flight;
-  action.tell(moved ? "pushes" : "staysPut", { creature, target, feet: moved });
-  if (typeof hit === "string") action.tell("hitsBarrier", { target, barrier: hit });
-  else if (hit) action.tell("hitsCreature", { target, other: { id: hit.id } });
+  action.tell(flight.feet ? "pushes" : "staysPut", { creature, target, feet: flight.feet });
+  tellHit(action, target, flight);
   land(action, target, flight);
 }

@@ -18,11 +18,9 @@ import { say, type Phrase, type TextKey } from "../phrases";
 import type { Creature, Pair } from "../records";
 import { refuse, type Verdict } from "../refusal";
 
-export type { Effects };
-
 function numberOrDice(label: TextKey): arg.Arg<number | string, number | string> {
   return arg.either(
-    (given) => typeof given === "string",
+    (given) => typeof given === "string" && (parseNumber(given) ?? 0) <= LIMITS.amount,
     arg.formula(label),
     arg.whole(1, LIMITS.amount, label),
   );

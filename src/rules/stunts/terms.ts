@@ -11,8 +11,6 @@ import type { Pair } from "../records";
 import { rule, type Verdict } from "../refusal";
 import { applyEffects, checkEffects } from "./effects";
 
-export type { Terms };
-
 /** The points of one kind that the creature can spend on the target. */
 export function pointsFor(fight: FightState, pair: Pair, unit: Unit): number {
   if (unit === "cp") return controlOn(fight, pair.creature, pair.target);
@@ -38,19 +36,15 @@ export function checkTerms(fight: FightState, pair: Pair, terms: Terms): Verdict
   );
 }
 
-/**
- * Rolls the attack if there is one, and then pays and applies the effects. The caller tells what the creature tries.
- * Resolves to false after a miss.
- */
+/** Rolls the attack if there is one, and then pays and applies the effects. The caller tells what the creature tries. */
 export async function playTerms(
   action: ActionContext,
   pair: Pair,
   { unit, price, attack, effects }: Terms,
   toward?: Point,
-): Promise<boolean> {
+): Promise<void> {
   const { creature, target } = pair;
-  if (attack && !(await rollToHit(action, creature, { ac: armourClass(action, target), of: target })))
-    return false;
+  if (attack && !(await rollToHit(action, creature, { ac: armourClass(action, target), of: target }))) return;
   const paid = Math.min(price, pointsFor(action, pair, unit));
   const cp = unit === "cp" ? paid : 0;
   if (cp) {
@@ -59,5 +53,4 @@ export async function playTerms(
   } else spendPoints(action, creature, paid);
   await applyEffects(action, pair, effects, toward);
   if (cp) tellTier(action, target);
-  return true;
 }

@@ -1,6 +1,6 @@
 /** The form fields for a stunt's effects, which the partial `clinch-effects` draws. */
 
-import type { Effects } from "../../rules/stunts/effects";
+import type { Effects } from "../../rules/api-values";
 import { namedStatuses } from "../../world/text/statuses";
 import { t } from "../../world/text/text";
 import { typedNumber } from "../table-options";

@@ -25,7 +25,7 @@ import { type MoveRequest, perform } from "../requests";
 import { showWindow } from "../windows/window";
 
 /** A step that Clinch has stopped. */
-interface Step extends Walk {
+interface StoppedStep extends Walk {
   movement: Movement;
   /** The selected tokens that take the same step, and so are not left behind. */
   companions: string[];
@@ -40,14 +40,14 @@ interface Loss {
 }
 
 /** By token, the steps that the open window asks about. A token's newest step replaces its earlier one. */
-let waiting: Map<string, Step> | undefined;
+let waiting: Map<string, StoppedStep> | undefined;
 
 function companionsOf(fight: FightView): string[] {
   const selected = canvas.tokens?.controlled.flatMap(({ document }) => fight.creature(document.uuid) ?? []);
   return (selected ?? []).filter((each) => game.user.isGM || !canWalk(fight, each)).map(({ id }) => id);
 }
 
-function lossesOf(fight: FightView, step: Step): Loss[] {
+function lossesOf(fight: FightView, step: StoppedStep): Loss[] {
   const creature = fight.creature(step.walker);
   const lost = victimsLostBy(openAction(), step).filter((id) => !step.companions.includes(id));
   if (!creature || !lost.length) return [];
@@ -69,12 +69,12 @@ function lossesOf(fight: FightView, step: Step): Loss[] {
 }
 
 /** A step is out of date once its token has been moved in any other way, or deleted. */
-function isCurrent({ walker, movement }: Step): boolean {
+function isCurrent({ walker, movement }: StoppedStep): boolean {
   const token = tokenAt(walker);
   return token !== undefined && same(placeOf(token), placeOf(token, movement.origin));
 }
 
-function lossesIn(fight: FightView, steps: Map<string, Step>): Loss[] {
+function lossesIn(fight: FightView, steps: Map<string, StoppedStep>): Loss[] {
   return [...steps.values()].filter(isCurrent).flatMap((step) => lossesOf(fight, step));
 }
 
@@ -94,7 +94,7 @@ function viewQuestion(fight: FightView, losses: Loss[]): object | undefined {
 }
 
 /** Plays the answer as one press, and then takes the steps. A step that would still break a hold asks again. */
-async function goAhead(steps: Map<string, Step>, drags: boolean): Promise<void> {
+async function goAhead(steps: Map<string, StoppedStep>, drags: boolean): Promise<void> {
   const requests = lossesIn(openView(), steps).map(({ pair, canDrag }): MoveRequest =>
     drags && canDrag ? { action: "drag", fields: { ...pair, on: true } } : { action: "letGo", fields: pair },
   );
@@ -106,7 +106,7 @@ async function goAhead(steps: Map<string, Step>, drags: boolean): Promise<void> 
   }
 }
 
-function ask(steps: Map<string, Step>): Promise<void> {
+function ask(steps: Map<string, StoppedStep>): Promise<void> {
   const stopWaiting = (): void => void (waiting === steps && (waiting = undefined));
   return showWindow({
     name: "step",

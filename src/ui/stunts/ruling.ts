@@ -1,5 +1,6 @@
 /** The GM's form for ruling on an open stunt. */
 
+import type { Effects } from "../../rules/api-values";
 import { oddsFor } from "../../rules/control/odds";
 import { parseNumber } from "../../rules/dice/formula";
 import { labelFor } from "../../rules/house-moves/keep";
@@ -7,7 +8,7 @@ import { maybe } from "../../rules/maybe";
 import { termsFor } from "../../rules/moves/stunts/rule-stunt";
 import type { KeyIn } from "../../rules/phrases";
 import type { OpenStunt, Pair } from "../../rules/records";
-import { describeEffects, type Effects } from "../../rules/stunts/effects";
+import { describeEffects } from "../../rules/stunts/effects";
 import { t } from "../../world/text/text";
 import { type Button, faceOf, labelText, type Panel } from "../buttons/button";
 import type { Typed, Values } from "../drawing/drawing";

@@ -32,12 +32,12 @@ interface RecordStep<Kind, Entry> {
 export type BrawlStep = RecordStep<"brawl", Brawl>;
 export type OfferStep = RecordStep<"offer", OpenOffer>;
 
-interface Placed {
+interface OnScene {
   id: string;
   scene: string;
 }
 
-function current<Entry extends Placed>(list: SceneList<Entry>, { scene, id }: Placed): Entry | null {
+function current<Entry extends OnScene>(list: SceneList<Entry>, { scene, id }: OnScene): Entry | null {
   return list.on(scene).find((entry) => entry.id === id) ?? null;
 }
 
@@ -84,7 +84,7 @@ export function sceneWrite(scene: string, steps: (BrawlStep | OfferStep)[]): Wri
  * The steps that make every scene's list match `wanted`. A duplicated scene's copies of another scene's records are
  * never in `wanted`, so these steps also remove the copies.
  */
-export function recordSteps<Kind extends string, Entry extends Placed>(
+export function recordSteps<Kind extends string, Entry extends OnScene>(
   kind: Kind,
   list: SceneList<Entry>,
   wanted: Entry[],
@@ -123,7 +123,7 @@ export function planSceneReset(id: string): UpdateStep[] {
  * Makes the kind of step for one of a scene's lists. The kind has no `writes`: `sceneWrite` writes a scene at a
  * time.
  */
-function recordKind<Step extends RecordStep<string, Entry>, Entry extends Placed>(
+function recordKind<Step extends RecordStep<string, Entry>, Entry extends OnScene>(
   list: SceneList<Entry>,
   earlier: (step: Step, now: Entry | null, clash?: () => void) => Entry | null,
 ): StepKind<Step, Step> {

@@ -17,7 +17,7 @@ export function numbered(name: string, number: number | undefined): string {
  * scene. The number is the token's position among all the scene's tokens of that name, so every card and window
  * agrees. Hidden tokens come last, and never cause a visible token to be numbered.
  */
-export function numberAmong(token: TokenDoc, others: TokenDoc[]): number | undefined {
+function numberAmong(token: TokenDoc, others: TokenDoc[]): number | undefined {
   const isNamesake = ({ name, parent, hidden }: TokenDoc): boolean =>
     name === token.name && parent === token.parent && (token.hidden || !hidden);
   if (!others.some((other) => other !== token && isNamesake(other))) return undefined;

@@ -4,7 +4,7 @@ import { withBonus } from "../../dice/formula";
 import type { ActionContext } from "../../fight-state";
 import { noteThrow } from "../../movement/falls";
 import { placedPair } from "../../geometry/placed";
-import { flightOf, land } from "../../movement/flight";
+import { flightOf, land, tellHit } from "../../movement/flight";
 import { say } from "../../phrases";
 import type { Creature } from "../../records";
 import * as arg from "../args";
@@ -43,8 +43,7 @@ export const brawlThrow = definePurchase({
     const { feet, hit } = flight;
     const other = typeof hit === "object" ? action.creature(hit.id) : undefined;
     action.tell(feet ? "hurls" : "slams", { creature, target, feet });
-    if (typeof hit === "string") action.tell("hitsBarrier", { target, barrier: hit });
-    else if (other) action.tell("hitsCreature", { target, other });
+    tellHit(action, target, flight);
 
     await rollDamage(action, creature, target, withBonus("1d12", creature.actorState.profile.strength));
     if (hit && action.rules.collisions) await collide(action, creature, target, other);

@@ -1,3 +1,4 @@
+import type { Terms } from "../../api-values";
 import type { FightState } from "../../fight-state";
 import { labelArg } from "../../house-moves/house-move";
 import { canKeep, keepMove } from "../../house-moves/keep";
@@ -5,7 +6,7 @@ import { lapse, openOffer } from "../../offers/offers";
 import type { Creature, OpenStunt, Pair } from "../../records";
 import { need, refuse } from "../../refusal";
 import { effectsArg } from "../../stunts/effects";
-import { checkTerms, playTerms, type Terms } from "../../stunts/terms";
+import { checkTerms, playTerms } from "../../stunts/terms";
 import * as arg from "../args";
 import { defineMove } from "../define";
 

@@ -39,7 +39,7 @@ export const stunt = defineMove({
   check(fight, { id, text, offer = 0, ...pair }) {
     if (id && (text || offer)) return refuse("invalid", "houseMoveTerms");
     if (id) return checkHouseMove(fight, { ...pair, id });
-    if (!text) return refuse("invalid", "noStuntText");
+    if (!arg.oneLine(text ?? "")) return refuse("invalid", "noStuntText");
     return (
       // The stunt of an incapacitated creature would lapse at once, so not even a GM may make one.
       mayAct(unforced(fight), pair.creature, "struggle") ??

@@ -91,7 +91,7 @@ function idFor(given: unknown, taken: HouseMove[]): string {
 }
 
 /** The moves of a file that are not among the `present` moves. A bad move is left out, and the report says why. */
-export function movesIn(text: string, name: string, present: HouseMove[]): Imported {
+function movesIn(text: string, name: string, present: HouseMove[]): Imported {
   const entries = entriesIn(text, name);
   if (typeof entries === "string") return { added: [], report: [entries] };
   const added: HouseMove[] = [];
