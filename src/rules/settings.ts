@@ -31,6 +31,7 @@ export const SETTINGS = {
   grips: { default: true },
   /** In a game system that has advantage, the setting is registered as on by default. */
   advantage: { default: false },
+  /** While every extra above is off, the setting is registered as off by default. */
   stunts: { default: true },
   carryOver: { default: false },
   chokeRounds: { default: 3, range: { min: 1, max: 20 } },

@@ -39,7 +39,7 @@ describe("house moves", () => {
     await ruling.getByLabel("Keep as a house move").click();
     expect(await ruling.getByLabel("Name, which all players will see").inputValue()).toBe(label);
     await press(move(ruling, "ruleStunt"));
-    await says(newestCard(alice), `kept as the house move “${label}”`);
+    await says(newestCard(alice), `Kept as the house move “${label}”`);
 
     await done(api(gm).gm.clearAll());
     await table.restart();

@@ -96,6 +96,9 @@ describe("starting with no map", () => {
   test("with no combat, G lists the actors that the user can see, and a long list is searched", async () => {
     const { gm, alice } = seats;
     const { Ogre } = await createActors(gm, "Brenna", "Tobin", "Ogre", "Orc");
+    await pressKey(alice, "KeyG");
+    await says(alice.locator("#clinch-start"), "Ask the GM to add your foe to the combat tracker.");
+    await alice.locator("#clinch-start [data-action=close]").click();
     await gm.evaluate(async () => {
       await game.actors.getName("Orc").update({ "ownership.default": 1 });
       const rat = globalThis.practice.system.creature({ name: "Rat", hp: 2, ac: 10 });

@@ -111,6 +111,22 @@ describe("the rules as published", () => {
     await expect.poll(() => extrasOn(alice)).toEqual(expect.arrayContaining(["advantage", "tap out"]));
   });
 
+  test("a world that was set to As published before there were stunts has none, until the GM asks for them", async () => {
+    const { table, gm, alice } = seats;
+    const hasStunts = (page) => page.evaluate(() => game.settings.get("clinch", "stunts"));
+    for (const extra of ["prisoners", "dragging", "grips"]) await setSetting(gm, extra, false);
+    expect(await hasStunts(gm)).toBe(true);
+    await setSetting(gm, "advantage", false);
+    const bob = await table.join("bob", { screen: false });
+    await table.idle();
+    expect(await Promise.all([gm, alice, bob].map(hasStunts))).toEqual([false, false, false]);
+
+    await setSetting(gm, "stunts", true);
+    await table.idle();
+    expect(await hasStunts(bob)).toBe(true);
+    await table.leave(bob);
+  });
+
   test("a profile has no grip's fields, and saving it keeps the grip's corrections", async () => {
     const { gm } = seats;
     const { python } = await stage(gm, { python: PYTHON });

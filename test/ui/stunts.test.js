@@ -13,6 +13,7 @@ import {
   says,
   sit,
   statusAtRest,
+  words,
 } from "./support.js";
 
 const seats = sit({ core: 14, system: "ose", inNode: ["bob"] }, ["gm", "alice"]);
@@ -96,6 +97,29 @@ test("she hauls a choking orc off her friend, from their card or from the start 
   expect(await status(thief)).toMatchObject({ conditions: [], brawl: null });
 });
 
+test("a stunt with no hold is no grapple, has no price, and leaves no second Stunt button when a brawl follows", async () => {
+  const { gm, alice } = seats;
+  const { fighter, orc } = await stage(gm, CAST);
+  await select(alice, fighter);
+  await target(alice, orc);
+  const { messageId } = await done(api(alice).stunt(fighter, orc, { text: "Sand in the eyes" }));
+  const card = chatCard(gm, messageId);
+  await move(card, "ruleStunt").waitFor();
+  expect.soft(await card.locator(".message-sender").textContent()).toBe("Clinch");
+  expect.soft(await card.getByLabel("Price").count()).toBe(0);
+  await press(move(card, "refuseStunt"));
+  await says(card, "The GM refuses");
+
+  await brawlWith(gm, fighter, orc, 6);
+  await move(chatCard(alice), "pummel").waitFor();
+  expect.soft(await move(alice.locator("#chat"), "stunt").count()).toBe(1);
+  expect.soft((await words(move(chatCard(alice), "stunt"))).trim()).toBe("Stunt");
+  // The GM could play either brawler, and has nobody to ask.
+  expect.soft(await words(move(chatCard(gm), "stunt"))).toMatch(/Stunt ?Orc/);
+  await describeStunt(gm, "Headbutt");
+  expect(await words(chatCard(gm))).toContain("Choose the effects");
+});
+
 test("she shoves a bandit 10 feet towards a ledge, and a cancelled aim keeps her words", async () => {
   const { gm, alice } = seats;
   const { fighter, bandit, ledge } = await stage(gm, {
@@ -160,7 +184,7 @@ test("what either has typed outlasts other people's moves and a refusal, and und
 
   await chatCard(gm).locator(".clinch-undo").click();
   await press(move(card, "refuseStunt"));
-  await says(chatCard(alice), "The GM refuses the stunt");
+  await says(chatCard(alice), "The GM refuses Fighter's stunt");
   expect((await status(fighter)).control.holding).toEqual([{ token: orc, cp: 9 }]);
 });
 

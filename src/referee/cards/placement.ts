@@ -53,8 +53,14 @@ export function roundSubject({ id, round }: CombatDoc): string {
   return `${id} ${round}`;
 }
 
-/** A card's heading. A round's card is headed by the round's number, since a rewind posts a card for an old round. */
-export function titleOf({ kind, subject }: Pick<Card, "kind" | "subject">): string {
+const STUNT_ACTIONS = ["stunt", "ruleStunt", "withdrawStunt"];
+
+/**
+ * A card's heading. A round's card is headed by the round's number, since a rewind posts a card for an old round. A stunt
+ * outside a brawl goes on its pair's card, but need be no grapple.
+ */
+export function titleOf({ kind, subject, actions: [first] }: Card): string {
+  if (kind === "control" && first && STUNT_ACTIONS.includes(first.name)) return t("Title.news");
   return kind === "round" ? t("Title.round", { round: subject.split(" ").at(-1) ?? "" }) : t(`Title.${kind}`);
 }
 

@@ -121,7 +121,7 @@ function footerButtons(fight: FightView, card: Card, creatures: Creature[], pane
   return [...more, ...(game.user.isGM ? timerButtons(fight, creatures) : [])];
 }
 
-/** On any card but a brawl's, the Stunt button is for the pairs that have a panel, and for a bystander. */
+/** On any card but a brawl's, the Stunt button is for the pairs that have a panel, and for a bystander to a hold. */
 function stuntOn(
   fight: FightView,
   card: Card,
@@ -132,7 +132,8 @@ function stuntOn(
   const brawl = fight.brawls.find(({ id }) => id === card.subject);
   if (brawl) return brawlStunt(fight, brawl, chosen);
   const pairs = panels.flatMap(({ pair }) => pair ?? []);
-  return stuntButton(fight, [...pairs, ...(card.kind === "control" ? steppingIn(fight, creatures) : [])]);
+  const isHold = card.kind === "control" && isStillOn(fight, card, creatures);
+  return stuntButton(fight, pairs, isHold ? steppingIn(fight, creatures) : []);
 }
 
 function isStillOn(fight: FightView, { kind }: Card, [first, second]: Creature[]): boolean {

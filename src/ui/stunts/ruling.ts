@@ -9,6 +9,7 @@ import { termsFor } from "../../rules/moves/stunts/rule-stunt";
 import type { KeyIn } from "../../rules/phrases";
 import type { OpenStunt, Pair } from "../../rules/records";
 import { describeEffects } from "../../rules/stunts/effects";
+import { pointsFor } from "../../rules/stunts/terms";
 import { t } from "../../world/text/text";
 import { type Button, faceOf, labelText, type Panel } from "../buttons/button";
 import type { Typed, Values } from "../drawing/drawing";
@@ -105,11 +106,13 @@ export function rulingForm(
 ): Pick<Panel, "ruling" | "buttons"> {
   const values = valuesIn(typed, stunt);
   const field = (name: string): object => ({ focus: keyOf(stunt, name), value: values[name] });
+  const price = { ...field("price"), label: t("Stunt.priceIn", { unit: t(`Unit.${stunt.unit}`) }) };
+  const hasPrice = pointsFor(fight, pair, stunt.unit) > 0 || values.price !== "0";
   return {
     ruling: {
       starts: startButtons(fight, typed, stunt),
       effects: effectFields(values, "", (name) => keyOf(stunt, name)),
-      price: { ...field("price"), label: t("Stunt.priceIn", { unit: t(`Unit.${stunt.unit}`) }) },
+      ...maybe(hasPrice && { price }),
       attack: field("attack"),
       keep: field("keep"),
       ...maybe(values.keep === true && { naming: field("label") }),

@@ -5,6 +5,7 @@ import { isIncapacitated } from "../../rules/creatures/creature";
 import { areEngaged, openOffer } from "../../rules/offers/offers";
 import type { Brawl, Creature, Pair } from "../../rules/records";
 import { isMine } from "../../world/documents";
+import { t } from "../../world/text/text";
 import type { Button } from "../buttons/button";
 import { buttonsAt } from "../buttons/from-spec";
 import { withHouseMovesFolded } from "../buttons/house-moves";
@@ -41,15 +42,22 @@ function likelihood(fight: FightView, chosen: string | undefined): (pair: Pair) 
 
 /**
  * The button for the likeliest of the pairs, whose form names that pair, after any house moves that the pair needs no
- * hold for. `chosen` is the foe picked on the card.
+ * hold for. The button says whose stunt it is, unless the card offers only that creature's moves. `chosen` is the foe
+ * picked on the card.
  */
-export function stuntButton(fight: FightView, pairs: Pair[], chosen?: string): Button[] {
-  const able = pairs.filter(({ creature }) => !isIncapacitated(creature));
+export function stuntButton(fight: FightView, pairs: Pair[], bystanders: Pair[], chosen?: string): Button[] {
+  const able = [...pairs, ...bystanders].filter(({ creature }) => !isIncapacitated(creature));
   const scores = able.map(likelihood(fight, chosen));
   const pair = able[scores.indexOf(Math.max(...scores))];
   if (!pair || openOffer(fight, pair.creature, "stunt")) return [];
   const free = withHouseMovesFolded(fight, buttonsAt(fight, "unengaged", pair));
-  return [...free, ...buttonsAt(fight, "improvising", pair)].filter(({ why }) => !why);
+  const isPlain = pairs.length > 0 && pairs.every(({ creature }) => creature === pair.creature);
+  const stunt = buttonsAt(fight, "improvising", pair).map(({ form, ...button }) => ({
+    ...button,
+    note: isPlain ? undefined : fight.nameOf(pair.creature),
+    form: form && game.user.isGM ? { ...form, submit: t("Stunt.rule") } : form,
+  }));
+  return [...free, ...stunt].filter(({ why }) => !why);
 }
 
 /** The button's `home` is the brawl, so that its open form moves from card to card with the brawl's other buttons. */
@@ -58,6 +66,6 @@ export function brawlStunt(fight: FightView, brawl: Brawl, chosen?: string): But
   const pairs = brawlers
     .filter(isMine)
     .flatMap((creature) => foesOf(fight, creature).map((target) => ({ creature, target })));
-  const buttons = stuntButton(fight, [...pairs, ...steppingIn(fight, brawlers)], chosen);
+  const buttons = stuntButton(fight, pairs, steppingIn(fight, brawlers), chosen);
   return buttons.map((button) => ({ ...button, home: brawl.id }));
 }

@@ -13,6 +13,7 @@ import {
 import { maybe } from "../../rules/maybe";
 import { DEFAULT_PRICES } from "../../rules/moves/purchases/registry";
 import {
+  EXTRAS,
   type Preset,
   SETTING_KEYS,
   type SettingDefinition,
@@ -89,7 +90,10 @@ export function setting<Key extends SettingKey>(key: Key): SettingValues[Key] {
 }
 
 function defaultOf(key: SettingKey): SettingDefinition["default"] {
-  return key === "advantage" ? Boolean(findAdapter(game.system.id)?.advantageIn) : SETTINGS[key].default;
+  if (key === "advantage") return Boolean(findAdapter(game.system.id)?.advantageIn);
+  // A GM who chose "As published" in a release without stunts has every other extra off, and no value stored for stunts.
+  if (key === "stunts") return EXTRAS.some((extra) => extra !== key && setting(extra));
+  return SETTINGS[key].default;
 }
 
 export function registerSettings(onChange: () => void): void {
@@ -118,12 +122,16 @@ export function registerSettings(onChange: () => void): void {
   for (const key of OBJECT_SETTINGS)
     register(key, { scope: "world", config: false, type: Object, default: {}, onChange });
   register("unplaced", { scope: "world", config: false, type: Object, default: {} });
+  for (const hook of ["createSetting", "updateSetting", "deleteSetting"] as const)
+    Hooks.on(hook, refreshDefaults);
 }
 
-/** Call this when an adapter has been added, since the adapter says whether advantage is on by default. */
+/** Advantage's default follows the adapter, and the default of stunts follows the other extras. Call this when either changes. */
 export function refreshDefaults(): void {
-  const registered = game.settings.settings.get(`${MODULE}.advantage`);
-  if (registered) registered.default = defaultOf("advantage");
+  for (const key of ["advantage", "stunts"] as const) {
+    const registered = game.settings.settings.get(`${MODULE}.${key}`);
+    if (registered) registered.default = defaultOf(key);
+  }
 }
 
 /** The keys of the settings that differ from the preset. */

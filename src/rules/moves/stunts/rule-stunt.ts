@@ -74,7 +74,7 @@ export const ruleStunt = defineMove({
     gmStunt: (fight, { creature }) => ({
       args: { creature, allow: false, stunt: openOffer(fight, creature, "stunt")?.id },
       face: "refuseStunt",
-      icon: "pass",
+      icon: "refuse",
       timeless: true,
       ends: true,
     }),

@@ -57,10 +57,11 @@ export function viewCandidates(fight: FightView, ids: string[], values: Values, 
       shared: sharedActorNote(id, label, rows),
     };
   });
+  const nobody = viewer && !tokenAt(viewer) && !game.user.isGM ? "Start.noFoe" : "Start.nobody";
   return {
     creatures,
     search: isSearched && { field, first: creatures[0]?.id ?? "none" },
-    none: t(typed.trim() ? "Start.noMatch" : "Start.nobody"),
+    none: t(typed.trim() ? "Start.noMatch" : nobody),
     more:
       isSearched && found.length > MAX_LISTED && t("Start.unlisted", { count: found.length - MAX_LISTED }),
   };
