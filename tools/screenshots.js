@@ -4,7 +4,16 @@ import setUp from "../test/global-setup.js";
 import { chatCard, pressKey, select, target } from "../test/support-ui/gestures.js";
 import { api, done } from "../test/support/fight.js";
 import { openTable } from "../test/support/table.js";
-import { loadDice, move, openMenu, startAiming, startCombat, tokensByName } from "../test/ui/support.js";
+import {
+  button,
+  loadDice,
+  move,
+  openMenu,
+  press,
+  startAiming,
+  startCombat,
+  tokensByName,
+} from "../test/ui/support.js";
 
 const VIEW = { viewport: { width: 1400, height: 1000 }, deviceScaleFactor: 1.5 };
 
@@ -49,6 +58,19 @@ async function playCrowd(table, gm) {
   await shoot(table, gm.locator("#board"), "crowd", gm.locator("#chat .chat-scroll"));
 }
 
+/** The stunt is kept, so that the picture of House rules has a house move. */
+async function playStunt(table, gm, alice) {
+  const { Brenna, Ogre } = await tokensByName(gm);
+  await done(api(alice).stunt(Brenna, Ogre, { text: "Chair smash", offer: 4 }));
+  await press(button(chatCard(gm), "Smash"));
+  await chatCard(gm).locator("[name=prone]").check();
+  await gm.evaluate(() => document.activeElement.blur());
+  await shoot(table, chatCard(gm), "stunt");
+  await chatCard(gm).locator("[name=keep]").check();
+  await press(move(chatCard(gm), "ruleStunt"));
+  await table.idle();
+}
+
 async function playScene(table, gm, alice) {
   const { Brenna, Ogre, Orc, Tobin } = await tokensByName(gm);
   for (const page of [gm, alice]) {
@@ -77,6 +99,7 @@ async function playScene(table, gm, alice) {
   await shoot(table, alice.locator("#board"), "aim");
   await alice.keyboard.press("Escape");
 
+  await playStunt(table, gm, alice);
   await done(api(alice).spend(Brenna, { move: "lock", limb: "neck" }));
   await done(api(gm).gm.setControl(Orc, Tobin, 3));
   await pressKey(gm, "Shift+KeyG");
