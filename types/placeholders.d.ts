@@ -188,10 +188,10 @@ declare module "../src/rules/phrases" {
     "Fact.stunt": "creature" | "target" | "text";
     "Fact.stuntOffer": "points" | "unit";
     "Fact.stuntAim": "feet";
-    "Fact.stuntAllowed": "creature" | "target";
-    "Fact.stuntRefused": "creature" | "target";
+    "Fact.stuntAllowed": "creature";
+    "Fact.stuntRefused": "creature";
     "Fact.stuntWithdrawn": "creature" | "target";
-    "Fact.kept": "creature" | "move";
+    "Fact.kept": "move";
     "Fact.keptAgain": "move" | "creature";
     "Fact.houseMove": "creature" | "move" | "target";
     "Fact.hasToFall": "target" | "feet";
