@@ -38,7 +38,15 @@ declare global {
     ChatMessage: { clinch: { card: StoredCard } };
     Combat: { clinch: { acted: ActedFlag; missed: Versioned & { rounds: [number, string[]][] } } };
     Item: { clinch: { ground: GroundFlag } };
-    Scene: { clinch: { brawls: unknown[]; offers: unknown[]; mapless: Versioned; scratch: ScratchFlag } };
+    Scene: {
+      clinch: {
+        brawls: unknown[];
+        offers: unknown[];
+        handovers: unknown[];
+        mapless: Versioned;
+        scratch: ScratchFlag;
+      };
+    };
     Token: { clinch: { pile: Versioned & { id: string }; walked: never } };
     User: { clinch: { server: Versioned & { claim: string } } };
   }

@@ -4,7 +4,7 @@
  * towing a captive.
  */
 
-import { fighters } from "../world/actors/fighters";
+import { hasUpkeep } from "../world/actors/fighters";
 import { watchOrder } from "../world/combat/turn-order";
 import { type ActorDoc, keyOf } from "../world/documents";
 import { readConditions } from "../world/effects/flag";
@@ -35,7 +35,7 @@ import { deleteOldFences, oldFences } from "./writing/old-fence";
 
 /** Brings every fight and its effects up to date, as after a change of house rules. */
 export function refreshFights(): void {
-  if (game.ready && game.user.isGM && (fighters().length || pendingRecords().length)) void upkeep(catchUp);
+  if (game.ready && game.user.isGM && (hasUpkeep() || pendingRecords().length)) void upkeep(catchUp);
 }
 
 function followGms(): void {

@@ -146,7 +146,7 @@ describe("playing a house move", () => {
     await storeMoves(gm, []);
     expect((await api(alice).stunt(fighter, ogre, { id })).message).toContain("no such house move");
     for (let count = 0; count < 4; count++) await done(api(gm).gm.undo());
-    expect(await snapshot(table)).toEqual(before);
+    expect(await snapshot(table)).toEqual({ ...before, houseMoves: { v: 1, moves: [] } });
   });
 
   test("pays Control Points only on a hit, needs no hold if it is free, and is never played for the GM", async () => {

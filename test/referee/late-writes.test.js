@@ -180,6 +180,24 @@ describe("a late write that meets other writes", () => {
     expect((await status(ogre)).control.total).toBe(10);
   });
 
+  test("a deletion that was reversed and then made in time is not reversed by the next referee", async () => {
+    const { clock, gm, hold, join, status, fighter, ogre } = await simulatedTable();
+    const standby = await join("gm2");
+    await done(api(gm).gm.setControl(ogre, fighter, 5));
+    const held = hold(writeOf("delete", "ActiveEffect"));
+    const { actionId } = await api(gm).letGo(ogre, fighter);
+    await done(api(gm).gm.recover(actionId, "restore"));
+    standby.freeze();
+    await (
+      await held
+    )();
+    await done(api(gm).letGo(ogre, fighter));
+    gm.kill();
+    standby.thaw();
+    await clock.sleep(30_000);
+    expect((await status(fighter)).control.total).toBe(0);
+  });
+
   test("one that crosses with the same change does not take that back", async () => {
     const quirks = { hooksAfterResolve: true };
     const { gm, hold, clock, status, fighter, ogre } = await simulatedTable({ core: 13, quirks });

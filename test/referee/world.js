@@ -1,6 +1,7 @@
 /** Comparing worlds, and reading the journal, from the server's own data. */
 
 import { applyDelta } from "../../practice/client/core/data/delta.js";
+import { settingValue } from "../support/unplaced.js";
 
 function withoutStats(value) {
   return JSON.parse(JSON.stringify(value, (key, each) => (key === "_stats" ? undefined : each)));
@@ -17,8 +18,11 @@ function actorView(actor) {
   return { ...actor, items: byId(actor.items), effects };
 }
 
-/** Every actor, scene and combat of a dump. An unlinked token counts as the actor that it stands for. */
-export function worldOf({ actors, scenes, combats }) {
+/**
+ * Every actor, scene and combat of a dump, and the settings that actions write. An unlinked token counts as the actor
+ * that it stands for.
+ */
+export function worldOf({ actors, scenes, combats, settings }) {
   function tokenView({ delta, _movementHistory, ...token }) {
     const base = !token.actorLink && actors.find(({ _id }) => _id === token.actorId);
     return { ...token, actor: base ? actorView(applyDelta(base, delta)) : null };
@@ -27,6 +31,8 @@ export function worldOf({ actors, scenes, combats }) {
     actors: byId(actors, actorView),
     scenes: byId(scenes, (scene) => ({ ...scene, tokens: byId(scene.tokens, tokenView) })),
     combats: byId(combats),
+    unplaced: settingValue({ settings }, "unplaced"),
+    houseMoves: settingValue({ settings }, "houseMoves"),
   });
 }
 
@@ -56,8 +62,8 @@ export function rollsOf({ messages }) {
 
 /** A write that an action makes or asks for: not the referee's claim, nor one of a system's own that nothing awaits. */
 export function isOfAction({ documentName, options }) {
-  if (["Setting", "User"].includes(documentName)) return false;
-  return !["ActiveEffect", "Combatant"].includes(documentName) || Boolean(options?.clinch);
+  if (documentName === "User") return false;
+  return !["ActiveEffect", "Combatant", "Setting"].includes(documentName) || Boolean(options?.clinch);
 }
 
 /** Gives this fault to the write with that index from now on, or to the first that passes a test. Resolves when it strikes. */

@@ -69,8 +69,13 @@ export function itemsOf(gm, actors) {
   );
 }
 
+/** The value of one of Clinch's world settings that hold an object, in the server's data. */
+export function settingValue({ settings }, name) {
+  const setting = settings.find(({ key, user }) => key === `clinch.${name}` && !user);
+  return JSON.parse(setting?.value ?? "{}");
+}
+
 /** The brawls and offers that the server stores for no scene. */
 export function unplacedRecords(table) {
-  const setting = table.stored.settings.find(({ key, user }) => key === "clinch.unplaced" && !user);
-  return JSON.parse(setting?.value ?? "{}");
+  return settingValue(table.stored, "unplaced");
 }

@@ -31,6 +31,9 @@ const logEntry = v.object({
   ),
 });
 
+/** An unplaced creature's id, and the UUID of the token that took its place. */
+const placing = v.object({ from: v.string(), to: v.string() });
+
 const action = v.object({
   id: v.string(),
   /** The action's place in the order of all actions, on whichever card. */
@@ -54,6 +57,8 @@ const action = v.object({
    * undone.
    */
   sealed: v.optional(v.boolean()),
+  /** The tokens that have taken an unplaced creature's place since, and that the record now names instead. */
+  placed: v.optional(v.array(placing)),
   /** The keys of the actors that acted. */
   actors: strings,
   /** Read as `actorKeys`: the keys of all the actors that the action concerned. */
@@ -140,6 +145,7 @@ export function toStored({ participants, actions, ...card }: Card, changed: Acti
 export type StoredCard = v.InferOutput<typeof storedCard>;
 export type Card = v.InferOutput<typeof cardSchema>;
 export type ActionRecord = Card["actions"][number];
+export type Placing = v.InferOutput<typeof placing>;
 export type Participant = v.InferOutput<typeof participant>;
 
 /** An action, and where it is stored. */

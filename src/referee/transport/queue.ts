@@ -3,6 +3,7 @@
 import { Hung, showError } from "../../world/failure";
 import { loadTemplates } from "../../world/text/templates";
 import { Superseded } from "../outcome";
+import { finishHandovers } from "../upkeep/handover";
 import { reverseLateWrites } from "../writing/late-writes";
 import { takeOver } from "../writing/take-over";
 import { thisTab } from "./this-tab";
@@ -35,6 +36,11 @@ export function enqueue<T>(job: () => Promise<T>): Promise<T> {
       // The second time is for the job. Another late write can land while `takeOver` waits for the server, and the
       // job would build on a change that is about to be reversed.
       await reverseLateWrites();
+      // A handover that is still refused holds up only the actions on its own creature.
+      await finishHandovers().catch((error: unknown) => {
+        if (isWorthRetrying(error)) throw error;
+        showError(error);
+      });
       return job();
     });
   });

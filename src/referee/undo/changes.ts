@@ -5,6 +5,7 @@
 
 import { actionsOfPress, cardIndex, entries } from "../cards/card-index";
 import type { ActionRecord, IndexedAction } from "../cards/record";
+import { sincePlaced } from "./since-placed";
 
 export function newestFirst(list: IndexedAction[]): IndexedAction[] {
   return list.toSorted((a, b) => b.record.seq - a.record.seq);
@@ -68,5 +69,6 @@ export function upkeepAfter({ seq, actorKeys }: ActionRecord): ActionRecord[] {
   return newestFirst(entries())
     .map(({ record }) => ({ ...record }))
     .filter((later) => later.auto && later.state === "done" && later.seq > seq)
-    .filter((later) => later.actorKeys.some((key) => actorKeys.includes(key)));
+    .filter((later) => later.actorKeys.some((key) => actorKeys.includes(key)))
+    .map(sincePlaced);
 }

@@ -18,6 +18,7 @@ import { doubledIn, takeBack } from "../writing/take-back";
 import { inspected } from "../writing/take-over";
 import { latestRequest, newestFirst, sharedSince, undoneWith, upkeepAfter } from "./changes";
 import { changesAnything, changeSamePart, isAnyPartMissing, wouldRecur } from "./fight-parts";
+import { aimAtTokens, sincePlaced } from "./since-placed";
 
 /** The name of the upkeep that follows an undo or a Keep. */
 const AFTER_UNDO = "afterUndo";
@@ -116,6 +117,7 @@ function settleAfter({ actorKeys }: ActionRecord): Promise<unknown> {
  * card says so.
  */
 async function reverse(record: ActionRecord): Promise<void> {
+  aimAtTokens(record);
   const steps = stepsOf(record);
   await takeBack(record, stepsInWorld(record), "undone");
   if (record.state !== "undone") return;
@@ -182,7 +184,8 @@ function isCutShort({ state }: ActionRecord): boolean {
  * the world shows.
  */
 function workingCopy(record: ActionRecord, ...requests: string[]): ActionRecord {
-  const known = isCutShort(record) || record.state === "kept" ? inspected(record) : record;
+  const renamed = sincePlaced(record);
+  const known = isCutShort(record) || record.state === "kept" ? inspected(renamed) : renamed;
   return { ...known, requests: [...record.requests, ...requests] };
 }
 

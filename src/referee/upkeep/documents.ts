@@ -5,7 +5,7 @@
 
 import { gatherCaptives } from "../../rules/movement/followers";
 import { resumeCounting } from "../../rules/time/rounds";
-import { fighters, fightersOf } from "../../world/actors/fighters";
+import { fighters, fightersOf, hasUpkeep } from "../../world/actors/fighters";
 import { bearsOurs, enrol, tokenBearsOurs } from "../../world/actors/roster";
 import type { CombatDoc } from "../../world/combat/combat";
 import { noteJump, watchOrder } from "../../world/combat/turn-order";
@@ -161,9 +161,10 @@ export function onTokenUpdated(token: TokenDoc, changed: object, _options: objec
 
 /** Settles every fight after a deletion, since Foundry fires no hooks for the documents inside a deleted document. */
 export function onDeleted(creatures: (TokenDoc | ActorDoc)[]): void {
-  const all = game.user.isGM ? fighters() : [];
+  if (!game.user.isGM || !hasUpkeep()) return;
+  const all = fighters();
   const departed = creatures.filter(({ uuid }) => all.includes(uuid)).map(participantOf);
-  if (all.length) void upkeep(() => tidyAll({ departed }));
+  void upkeep(() => tidyAll({ departed }));
 }
 
 /** The combatant whose turn it was when each combat was last looked at. */

@@ -3,6 +3,7 @@
 import { refuse, Refused } from "../../rules/refusal";
 import { parseSteps } from "../../world/steps/schema";
 import type { Step } from "../../world/steps/steps";
+import { unfinishedHandovers } from "../../world/storage/handovers";
 import type { ActionRecord } from "../cards/record";
 import { isLive } from "../transport/this-tab";
 
@@ -17,6 +18,25 @@ export function wouldObscure({ id, actorKeys }: ActionRecord): boolean {
   return [...unsaved.values()].some(
     (other) => other.id !== id && other.actorKeys.some((key) => actorKeys.includes(key)),
   );
+}
+
+/** The token whose handover this tab is writing. */
+let finishing: string | undefined;
+
+export async function whileFinishing(token: string, work: () => Promise<void>): Promise<void> {
+  finishing = token;
+  try {
+    await work();
+  } finally {
+    finishing = undefined;
+  }
+}
+
+/** The UUID of a token that is halfway through taking over one of the record's creatures, if any. */
+export function halfPlaced({ actorKeys }: ActionRecord): string | undefined {
+  return unfinishedHandovers().find(
+    ({ from, to }) => to !== finishing && (actorKeys.includes(from) || actorKeys.includes(to)),
+  )?.to;
 }
 
 export function readSteps({ journal }: ActionRecord): Step[] | undefined {

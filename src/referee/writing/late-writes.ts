@@ -2,22 +2,21 @@
  * Finds and reverses late writes. Each of the referee's writes is stamped with its claim (see referee-state.ts). A
  * write is *late* if the server stores it after a newer claim, and *timely* otherwise. The new referee has already
  * recorded a late write as not made, so it reverses that write before writing anything else.
- *
- * Foundry's hooks do not say what a write replaced, so each GM's tab keeps copies of the documents at risk.
  */
 
 import { affectedKeys } from "../../world/actors/roster";
-import { actorByKey, documentAt, rawFlag, type AnyDoc } from "../../world/documents";
+import { actorByKey, rawFlag, sourceAt, type AnyDoc } from "../../world/documents";
 import { Hung, showError } from "../../world/failure";
 import { onMove } from "../../world/map/token-moves";
 import { CONDITION_FLAG, MODULE } from "../../world/module";
 import { readWorld } from "../../world/snapshot";
 import { type Existence } from "../../world/steps/existence";
 import { stepsBetween } from "../../world/steps/house-move";
-import { kindOf, partsOf, type Part, type Step } from "../../world/steps/steps";
-import { changesBetween } from "../../world/steps/update";
+import { isRecord } from "../../world/steps/reverse-value";
+import { kindOf, type Part } from "../../world/steps/steps";
+import { changesBetween, type Change } from "../../world/steps/update";
 import { isCall, writesOf } from "../../world/steps/waves";
-import { stampOn } from "../../world/steps/writes";
+import { stampOn, type Write } from "../../world/steps/writes";
 import { same } from "../../world/storage/compare";
 import { storedHouseMoves } from "../../world/storage/house-moves";
 import { isUnplacedSetting, unplacedSetting } from "../../world/storage/unplaced";
@@ -30,7 +29,16 @@ import { Superseded } from "../outcome";
 import { announcedTabs } from "../transport/clocks";
 import { tabOf } from "../transport/referee-state";
 import { thisTab } from "../transport/this-tab";
-import { readSteps } from "./journal";
+import {
+  contentOf,
+  copies,
+  copyBefore,
+  FLAGS_ONLY,
+  keepConditions,
+  keepCopy,
+  keepGuise,
+  watchUnfinished,
+} from "./copies";
 import { call, saveRecords, sendAll } from "./send";
 
 /**
@@ -39,56 +47,10 @@ import { call, saveRecords, sendAll } from "./send";
  */
 type Late = { part: Part } | { record: ActionRecord; was?: ActionRecord };
 
-/** The kinds of document on which Clinch writes only its own flags. */
-const FLAGS_ONLY = ["Combat", "Scene"];
-
 /** The late writes that have not been reversed yet, oldest first. */
 const late: Late[] = [];
-const copies = new Map<string, unknown>();
 const cards = new Map<string, Card>();
 let reversing = false;
-
-function contentOf({ documentName, _source }: AnyDoc): unknown {
-  const { system, flags, value } = _source as {
-    system?: object;
-    value?: string;
-    flags?: Record<string, unknown>;
-  };
-  if (documentName === "Setting") return { value };
-  const ours = { flags: { [MODULE]: flags?.[MODULE] ?? {} } };
-  if (FLAGS_ONLY.includes(documentName)) return structuredClone(ours);
-  // structuredClone was measured to throw on the stored data of some dnd5e items.
-  return foundry.utils.deepClone(["Actor", "Item"].includes(documentName) ? { system, ...ours } : _source);
-}
-
-function keepCopy(document: AnyDoc | undefined): void {
-  if (document) copies.set(document.uuid, contentOf(document));
-}
-
-/** The documents that these steps, which were cut short, may yet write to. */
-function documentsAtRisk(steps: Step[]): AnyDoc[] {
-  return steps
-    .flatMap(partsOf)
-    .flatMap((each) => [each, ...(each.undo ?? [])])
-    .flatMap((part) => {
-      if (part.kind === "damage") return actorByKey(part.actorKey) ?? [];
-      return (part.kind === "update" && documentAt(part.uuid)) || [];
-    });
-}
-
-/**
- * Begins to keep copies for steps that were cut short. A copy that exists is not renewed: Foundry may have stored a late
- * write without calling its hook yet, and a new copy would hide what that write replaced.
- */
-export function watchSteps(steps: Step[]): void {
-  for (const document of documentsAtRisk(steps)) if (!copies.has(document.uuid)) keepCopy(document);
-}
-
-function watchUnfinished(): void {
-  for (const { record } of entries())
-    if (["pending", "interrupted"].includes(record.state))
-      documentsAtRisk(readSteps(record) ?? []).forEach(keepCopy);
-}
 
 /** Returns false if some of the late write could not be taken back. */
 async function reverse(entry: Late): Promise<boolean> {
@@ -148,11 +110,25 @@ function subjectOf(entry: Late): string {
   return "part" in entry ? kindOf(entry.part).touches(entry.part) : entry.record.id;
 }
 
+/** The paths whose values an update has replaced or deleted. An object is only merged, and so replaces nothing. */
+function pathsIn(document: AnyDoc, changed: object): string[] {
+  return Object.keys(foundry.utils.flattenObject(changed))
+    .map((path) => path.replace("-=", ""))
+    .filter((path) => !isRecord(sourceAt(document, path)));
+}
+
+/** Whether a write to these paths leaves nothing of the change. A change that made a whole object has many fields. */
+function isReplaced({ path, after }: Change, paths: string[]): boolean {
+  const isCovered = (field: string): boolean => paths.some((each) => `${field}.`.startsWith(`${each}.`));
+  const fields = isRecord(after) ? Object.keys(foundry.utils.flattenObject(after)) : [];
+  return isCovered(path) || (fields.length > 0 && fields.every((field) => isCovered(`${path}.${field}`)));
+}
+
 /** Forgets the parts of late writes that a timely write has since replaced with its own values. */
 function overwrite(crossed: Late[], subject: string, paths: string[] = []): void {
   for (const entry of crossed.filter((each) => subjectOf(each) === subject)) {
     if ("part" in entry && entry.part.kind === "update")
-      entry.part.changes = entry.part.changes.filter(({ path }) => !paths.includes(path));
+      entry.part.changes = entry.part.changes.filter((change) => !isReplaced(change, paths));
     else forget(entry);
   }
 }
@@ -163,6 +139,17 @@ function overwrite(crossed: Late[], subject: string, paths: string[] = []): void
  */
 export function keepOwnMove(part: Part): void {
   if (part.kind === "move" && kindOf(part).isWritten(part)) overwrite(late, subjectOf({ part }));
+}
+
+/** Keeps the values that this tab has just written. If a late write stored the same values first, no hook lists them. */
+export function keepOwnWrite({ document, data = {} }: Write): void {
+  if (!document || !late.length) return;
+  const sent: object = foundry.utils.expandObject(data);
+  const paths = pathsIn(document, sent).filter((path) => {
+    const now = sourceAt(document, path);
+    return now === undefined || same(now, foundry.utils.getProperty(sent, path));
+  });
+  overwrite(late, subjectOf({ part: { kind: "update", uuid: document.uuid, changes: [] } }), paths);
 }
 
 /**
@@ -192,16 +179,12 @@ export function watchLateWrites(serve: () => Promise<void>): void {
     const { uuid, documentName } = document;
     const isFlagsOnly = FLAGS_ONLY.includes(documentName);
     const isOurs = isFlagsOnly ? "flags" in changed : rawFlag(document, CONDITION_FLAG) !== undefined;
-    const before = copies.get(uuid) ?? (isFlagsOnly ? { flags: { [MODULE]: {} } } : undefined);
+    const before = copyBefore(document, changed);
+    keepGuise(document);
     if (isOurs || copies.has(uuid)) keepCopy(document);
     if (!isLate(options, userId)) {
       if (late.length)
-        onTimely(
-          { kind: "update", uuid, changes: [] },
-          options,
-          userId,
-          Object.keys(foundry.utils.flattenObject(changed)),
-        );
+        onTimely({ kind: "update", uuid, changes: [] }, options, userId, pathsIn(document, changed));
     } else if (!before) notify("warn", t("Notice.lateLeft"));
     else {
       const counted = ["Actor", "Item"].includes(documentName);
@@ -216,10 +199,13 @@ export function watchLateWrites(serve: () => Promise<void>): void {
     }
   }
 
-  /** The first write to the setting of unplaced fights creates it, and counts as a change from an empty setting. */
+  /**
+   * The first write to the setting of unplaced fights creates it, and counts as a change from an empty setting. Some
+   * builds of Foundry let a late creation overwrite the setting, which then counts as a change from what it held.
+   */
   function onSettingCreated(setting: Setting.Implementation, options: object, userId: string): void {
     if (!isUnplacedSetting(setting)) return;
-    copies.set(setting.uuid, { value: "{}" });
+    if (!copies.has(setting.uuid)) copies.set(setting.uuid, { value: "{}" });
     onUpdate(setting, { value: setting._source.value }, options, userId);
   }
 
@@ -227,14 +213,15 @@ export function watchLateWrites(serve: () => Promise<void>): void {
     return (document: AnyDoc & { toObject(): object }, options: object, userId: string): void => {
       if (kind === "delete") copies.delete(document.uuid);
       else if (rawFlag(document, CONDITION_FLAG) !== undefined) keepCopy(document);
-      if (!document.parent || !isLate(options, userId)) return;
+      if (!document.parent || (!late.length && !isLate(options, userId))) return;
       const part = {
         kind,
         parent: document.parent.uuid,
         type: document.documentName,
         data: document.toObject(),
       } as Existence;
-      note({ part });
+      if (isLate(options, userId)) note({ part });
+      else onTimely(part, options, userId);
     };
   }
 
@@ -263,8 +250,8 @@ export function watchLateWrites(serve: () => Promise<void>): void {
   for (const { messageId, card } of entries()) cards.set(messageId, card);
   for (const each of [...game.scenes, ...game.combats]) if (each.flags[MODULE]) keepCopy(each);
   keepCopy(unplacedSetting());
-  for (const key of affectedKeys())
-    actorByKey(key)?.effects.forEach((effect) => rawFlag(effect, CONDITION_FLAG) && keepCopy(effect));
+  game.actors.forEach(keepGuise);
+  for (const key of affectedKeys()) keepConditions(actorByKey(key));
   watchUnfinished();
   thisTab.onClaim(() => {
     watchUnfinished();
@@ -281,6 +268,7 @@ export function watchLateWrites(serve: () => Promise<void>): void {
   for (const name of ["ActiveEffect", "Actor", "Combat", "Combatant", "Item", "Scene"] as const)
     Hooks.on(`update${name}`, onUpdate);
   Hooks.on("createSetting", onSettingCreated);
+  Hooks.on("deleteSetting", ({ uuid }) => void copies.delete(uuid));
   Hooks.on("updateSetting", (setting, changed, options, userId) => {
     if (isUnplacedSetting(setting)) onUpdate(setting, changed, options, userId);
   });

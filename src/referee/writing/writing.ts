@@ -3,6 +3,7 @@
  * *waves*, each made of steps that share nothing and so can be sent at once.
  */
 
+import { tokenAt } from "../../world/documents";
 import { Blocked, Hung, showError } from "../../world/failure";
 import type { WorldSnapshot } from "../../world/snapshot";
 import { noteFates } from "../../world/steps/reversal";
@@ -17,9 +18,10 @@ import { cardWrites, isSaved, showDice, type Posting } from "../cards/post";
 import type { ActionRecord } from "../cards/record";
 import { Superseded } from "../outcome";
 import { thisTab } from "../transport/this-tab";
+import { watchSteps } from "./copies";
 import { beganInTime, insistOnTime } from "./deadline";
-import { unsaved, wouldObscure } from "./journal";
-import { keepOwnMove, reverseLateWrites, watchSteps } from "./late-writes";
+import { halfPlaced, unsaved, wouldObscure } from "./journal";
+import { keepOwnMove, keepOwnWrite, reverseLateWrites } from "./late-writes";
 import { call, failureOf, send } from "./send";
 
 type State = ActionRecord["state"];
@@ -120,6 +122,7 @@ export class Writing {
         if (isStored) this.written.add(part);
         else this.sent.delete(part);
       }
+      if (isStored) keepOwnWrite(write);
       return isStored ? [] : [write];
     });
     if (lost.length) throw failureOf(sent, lost);
@@ -132,6 +135,8 @@ export class Writing {
   async write(steps: Step[], snapshot: WorldSnapshot, end: State = "pending"): Promise<void> {
     if (this.journals.some(({ record }) => wouldObscure(record)))
       throw new Blocked(labelOf(null, "ChatMessage"));
+    const [token] = this.journals.flatMap(({ record }) => halfPlaced(record) ?? []);
+    if (token) throw new Blocked(labelOf(tokenAt(token) ?? null, "Token"));
     const { writes, calls } = wavesOf(steps);
     await reverseLateWrites();
     await this.saveAs(writes.length || calls.length ? "pending" : end);

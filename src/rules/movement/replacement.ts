@@ -73,6 +73,8 @@ export function afterPlacing(action: ActionContext, from: string, token: Creatur
   for (const { actorState } of action.affected())
     if (!actorState.frozen) actorState.conditions = renamed(actorState.conditions, from, token.id);
   action.brawls = renamed(action.brawls, from, token.id);
+  for (const brawl of action.brawls)
+    if (brawl.brawlers.some(({ id }) => id === token.id)) brawl.scene ||= token.scene;
   action.offers = renamed(action.offers, from, token.id);
   for (const offer of action.offers) if (offer.creature === token.id) offer.scene = token.scene;
 }

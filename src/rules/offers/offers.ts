@@ -117,6 +117,11 @@ function hasParted(fight: FightState, offer: OpenOffer): boolean {
  */
 export function settleOffers(action: ActionContext): void {
   action.offers = action.offers.filter((offer) => isOpen(action, offer) && !hasParted(action, offer));
+  // An undo can bring an offer back beside the one that has replaced it. The replacement comes first, and stays.
+  action.offers = action.offers.filter((offer) => {
+    const creature = action.creature(offer.creature);
+    return offer.kind === "counter" || (creature && openOffer(action, creature, offer.kind)) === offer;
+  });
   for (const offer of action.offers) {
     const creature = action.creature(offer.creature);
     if (offer.kind !== "tapOut" || !creature) continue;

@@ -1,7 +1,8 @@
 import { isLasting } from "../../rules/conditions/conditions";
 import { joinedBy, partiesTo } from "../../rules/offers/offers";
-import { actorAt, actorByKey, type ActorDoc, keyOf, type TokenDoc } from "../documents";
+import { actorAt, actorByKey, type ActorDoc, keyOf, rawFlag, type TokenDoc } from "../documents";
 import { readConditions } from "../effects/flag";
+import { unfinishedHandovers } from "../storage/handovers";
 import { sceneIds, storedBrawls, storedOffers } from "../storage/scene-records";
 import { affectedKeys } from "./roster";
 
@@ -36,6 +37,12 @@ export function fightsUnplaced(actor: ActorDoc, everyWrestler: () => string[] = 
 /** Everyone `engaged`, and the parties to any offer. An offer can outlast the hold that Break free has ended. */
 export function fighters(): string[] {
   return [...engaged(), ...storedOffers.all().flatMap(partiesTo)];
+}
+
+/** Whether upkeep may have work to do. A guise or a handover can outlast every trace of its fight. */
+export function hasUpkeep(): boolean {
+  if (fighters().length || unfinishedHandovers().length) return true;
+  return game.actors.some((actor) => rawFlag(actor, "guise") !== undefined);
 }
 
 /** The fighters that a change to this actor affects: the actor's own tokens, and unlinked tokens based on the actor. */

@@ -153,19 +153,22 @@ export function plan(
     planEndAdopted(actorState, actorState.stored.conditions.holds),
   );
   const blows = blowsIn(snapshot, consequences);
+  const isConcerned = (id: string): boolean => concerned.some((creature) => creature.id === id);
   const steps = [
     ...writable.flatMap(({ actorState }) => (actors.has(actorState) ? sweepSteps(actorState) : [])),
     // Prone is written before a knockout, since a system may answer the knockout by adding prone under the same id.
     ...lasting.filter(({ after }) => after),
     ...consequences.flatMap((consequence) => consequenceSteps(snapshot, consequence, blows)),
-    ...recordSteps("brawl", storedBrawls, snapshot.brawls),
+    ...recordSteps("brawl", storedBrawls, snapshot.brawls, ({ brawlers }) =>
+      brawlers.some(({ id }) => isConcerned(id)),
+    ),
     ...conditions.filter(({ condition }) => !isLasting(condition)),
     ...adopted,
     ...planActed(snapshot, consequences),
     ...planEndedGuises(snapshot),
     // If the scene's offers cannot be stored, a counter-grapple goes ahead without the offer to switch its CP's
     // use.
-    ...recordSteps("offer", storedOffers, snapshot.offers).filter(
+    ...recordSteps("offer", storedOffers, snapshot.offers, ({ creature }) => isConcerned(creature)).filter(
       (step) => step.after?.kind !== "counter" || !checkStorable(step),
     ),
     // The order is reversed so that undo restores prone first: a system may add its own prone to a creature that falls

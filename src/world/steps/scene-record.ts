@@ -14,7 +14,8 @@ import {
   storedOffers,
   type SceneList,
 } from "../storage/scene-records";
-import { newUnplacedSetting, unplacedSetting, unplacedUuid, unplacedValue } from "../storage/unplaced";
+import { newSetting } from "../storage/setting-documents";
+import { unplacedSetting, unplacedUuid, unplacedValue } from "../storage/unplaced";
 import { t } from "../text/text";
 import { withoutChange } from "./reverse-value";
 import type { StepKind } from "./step";
@@ -55,7 +56,9 @@ function flagsWrite(scene: SceneDoc, lists: [flag: string, records: unknown[]][]
 
 function settingWrite(lists: [flag: string, records: unknown[]][]): Write {
   const [setting, value] = [unplacedSetting(), unplacedValue(Object.fromEntries(lists))];
-  const write = setting ? change(setting, { value }) : creation("Setting", null, newUnplacedSetting(value));
+  const write = setting
+    ? change(setting, { value })
+    : creation("Setting", null, newSetting("unplaced", value));
   return { ...write, name: t("Setting.unplaced") };
 }
 
@@ -83,19 +86,28 @@ export function sceneWrite(scene: string, steps: (BrawlStep | OfferStep)[]): Wri
 /**
  * The steps that make every scene's list match `wanted`. A duplicated scene's copies of another scene's records are
  * never in `wanted`, so these steps also remove the copies.
+ *
+ * Removals come last, so that a record that changes scene is stored in its new place first, and no failure loses it.
+ * If the removal then fails, only an action that `concerns` the record or changes it tries again.
  */
 export function recordSteps<Kind extends string, Entry extends OnScene>(
   kind: Kind,
   list: SceneList<Entry>,
   wanted: Entry[],
+  concerns: (entry: Entry) => boolean = () => false,
 ): RecordStep<Kind, Entry>[] {
-  return sceneIds().flatMap((scene) => {
+  const steps = sceneIds().flatMap((scene) => {
     const lists = [list.on(scene), wanted.filter((entry) => entry.scene === scene)];
     return [...new Set(lists.flat().map(({ id }) => id))].flatMap((id) => {
       const [before = null, after = null] = lists.map((each) => each.find((entry) => entry.id === id));
       return same(before, after) ? [] : [{ kind, scene, id, before, after }];
     });
   });
+  function canWait({ scene, id, before, after }: RecordStep<Kind, Entry>): boolean {
+    const moved = !after && before?.scene === scene && wanted.find((entry) => entry.id === id);
+    return Boolean(moved && !concerns(moved) && !steps.some((other) => other.id === id && other.after));
+  }
+  return steps.filter((step) => !canWait(step)).sort((a, b) => Number(!a.after) - Number(!b.after));
 }
 
 /** Why this tab cannot write the step, if it cannot. An assistant GM may lack the permission to change settings. */
@@ -119,6 +131,23 @@ export function planSceneReset(id: string): UpdateStep[] {
     : [];
 }
 
+/** The step as if on the scene to which its record has moved since, as a brawl does when a brawler gains a token. */
+function whereItIs<Step extends RecordStep<string, Entry> & { implied?: true }, Entry extends OnScene>(
+  list: SceneList<Entry>,
+  step: Step,
+): Step {
+  const moved =
+    step.after && !step.implied && !current(list, step) && list.all().find(({ id }) => id === step.id);
+  if (!moved) return step;
+  const { scene } = moved;
+  return {
+    ...step,
+    scene,
+    before: step.before && { ...step.before, scene },
+    after: { ...step.after, scene },
+  };
+}
+
 /**
  * Makes the kind of step for one of a scene's lists. The kind has no `writes`: `sceneWrite` writes a scene at a
  * time.
@@ -132,7 +161,8 @@ function recordKind<Step extends RecordStep<string, Entry>, Entry extends OnScen
     // therefore never sent together, where one would overwrite the other.
     touches: ({ scene, id }) => `${scene ? `Scene.${scene}` : unplacedUuid()} data ${id}`,
     isWritten: (step) => same(current(list, step), step.after),
-    reverse(step, leave) {
+    reverse(written, leave) {
+      const step = whereItIs(list, written);
       const { kind, scene, id } = step;
       const before = current(list, step);
       const after = earlier(step, before, step.implied ? undefined : () => leave("fight"));

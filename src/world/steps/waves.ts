@@ -29,6 +29,11 @@ function racesSystem(part: Part, earlier: Part): boolean {
   return isEffect && part.kind === "update" && part.uuid === earlier.parent;
 }
 
+/** Whether two parts move one brawl or offer from one scene to another. */
+function isSameRecord(part: Part, earlier: Part): boolean {
+  return isSceneRecord(part) && isSceneRecord(earlier) && part.id === earlier.id;
+}
+
 /** Puts each part one wave after the last earlier part that it `follows`, or that touches the same data. */
 function inOrder(parts: Part[], follows: (part: Part, earlier: Part) => boolean): Part[][] {
   const waves: Part[][] = [];
@@ -53,7 +58,11 @@ export function wavesOf(steps: Step[]): { writes: Part[][]; calls: Part[][] } {
   );
   const plain = parts.filter((part) => !("call" in kindOf(part)));
   return {
-    writes: inOrder(plain, (part, earlier) => gains.get(part) === earlier || racesSystem(part, earlier)),
+    writes: inOrder(
+      plain,
+      (part, earlier) =>
+        gains.get(part) === earlier || isSameRecord(part, earlier) || racesSystem(part, earlier),
+    ),
     calls: inOrder(parts.filter(isCall), () => false),
   };
 }

@@ -8,6 +8,7 @@ import { FORMAT, MODULE } from "../module";
 import { t } from "../text/text";
 import { same } from "./compare";
 import { format, readStored } from "./read-stored";
+import { newSetting, settingDocument } from "./setting-documents";
 
 interface StoredMoves {
   moves: HouseMove[];
@@ -53,6 +54,12 @@ export async function saveHouseMoves(
   const entries = [...moves, ...unreadable];
   const value = entries.length ? { v: FORMAT, moves: entries } : {};
   const isStored = (): boolean => same(game.settings.get(MODULE, "houseMoves"), value);
-  if (!isStored()) await game.settings.set(MODULE, "houseMoves", value, options);
+  if (isStored()) return;
+  if (settingDocument("houseMoves")) await game.settings.set(MODULE, "houseMoves", value, options);
+  else
+    await CONFIG.Setting.documentClass.create(newSetting("houseMoves", JSON.stringify(value)), {
+      ...options,
+      keepId: true,
+    });
   if (!isStored()) throw new Blocked(t("Setting.houseMoves"));
 }

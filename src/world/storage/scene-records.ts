@@ -118,7 +118,7 @@ export interface SceneList<Entry> {
   readable(scene: string): unknown[];
   /** A scene's readable records. These include copies: a duplicated scene's records still name the original scene. */
   on(scene: string): Entry[];
-  /** The records of every scene, without the copies. */
+  /** The records of every scene, without the copies. A record that is halfway to another scene is listed once. */
   all(): Entry[];
   /** Whether the record `id` may be written. False if the flag, or that record, cannot be read. */
   canStore(scene: string, id: string): boolean;
@@ -159,7 +159,10 @@ function sceneList<Entry extends { id: string; scene: string }>(
     isDamaged: (scene) => !records(scene)?.every((record) => parse(scene, record)),
     readable: (scene) => records(scene)?.filter((record) => parse(scene, record)) ?? [],
     on,
-    all: () => sceneIds().flatMap((scene) => on(scene).filter((each) => each.scene === scene)),
+    all() {
+      const stored = sceneIds().flatMap((scene) => on(scene).filter((each) => each.scene === scene));
+      return stored.filter((each) => stored.find(({ id }) => id === each.id) === each);
+    },
     canStore(scene, id) {
       const itsOwn = v.object({ id: v.literal(id) });
       return records(scene)?.every((record) => !v.is(itsOwn, record) || parse(scene, record)) ?? false;
