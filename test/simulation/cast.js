@@ -6,6 +6,7 @@ export const START = { points: 5000, cp: 9000, hp: 5099, knives: 5099 };
 export const HERO = { kind: "character", owner: "alice", hp: 9000, attack: 30 };
 export const BRUTE = { hp: 9000, ac: 10 };
 
+/** Resolves to the combat's UUID. */
 export function beginCombat(gm, scene, token) {
   return gm.evaluate(
     async ([scene, token]) => {
@@ -14,6 +15,7 @@ export function beginCombat(gm, scene, token) {
         { tokenId: fromUuidSync(token).id, sceneId: scene },
       ]);
       await combat.startCombat();
+      return combat.uuid;
     },
     [scene, token],
   );

@@ -2,7 +2,7 @@
 import { api, brawlWith, done, look, stage } from "../support/fight.js";
 import { beginCombat, BRUTE, HERO, START } from "./cast.js";
 import { allWasReversed, lagOf, linesOf, marked, standing, stored, sum, total } from "./ledger.js";
-import { ask, HUNDRED, isFor, known, nextRound, restore, undo, walk } from "./play.js";
+import { ask, HUNDRED, known, nextRound, restore, standingRequests, undo, walk } from "./play.js";
 
 const KNIVES = { name: "Knife", damage: "1d4", small: true, equipped: true, quantity: START.knives };
 
@@ -30,9 +30,9 @@ export const duels = {
     await done(clinch.gm.setControl(cast.thief, cast.troll, START.cp));
     await done(clinch.gm.setControl(cast.porter, cast.captive, START.cp));
     await done(clinch.drag(cast.porter, cast.captive, true));
-    await beginCombat(gm, cast.scene, cast.orc);
+    const combat = await beginCombat(gm, cast.scene, cast.orc);
     await brawlWith(gm, cast.orc, cast.gnoll, 1);
-    return { ...cast, knife: (await look(gm, cast.troll)).items.Knife };
+    return { ...cast, combat, knife: (await look(gm, cast.troll)).items.Knife };
   },
 
   /** Each with its weight. */
@@ -55,9 +55,7 @@ export const duels = {
   /** Each figure is its name, what the world has, what the cards say, and the documents that it is read from. */
   *figures(run, records) {
     const { cast, meddled } = run;
-    const stands = (request) => standing(records).some(({ requests }) => isFor(request)(requests[0] ?? ""));
-    const purchases = run.requests.filter((request) => request.name === "spend" && stands(request));
-    const pummelled = sum(purchases.map(({ args }) => args[1].points));
+    const pummelled = sum(standingRequests(run, records, "spend").map(({ args }) => args[1].points));
     const brawl = run.table.stored.scenes[0].flags.clinch.brawls.find(({ winner }) => winner === cast.boxer);
     yield [
       "the ogre's nonlethal damage",

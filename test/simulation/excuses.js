@@ -3,7 +3,7 @@
  * claim stamped on it was replaced. This file decides which of them a run may keep, and which figures each can spoil.
  */
 import { recordsOf } from "../referee/world.js";
-import { concerns, stored } from "./ledger.js";
+import { concerns, selves, stored } from "./ledger.js";
 
 export const GOES_ON_WITHIN = 15_000;
 /** The outages after which a tab knows nothing of the writes that it saw before. */
@@ -44,18 +44,35 @@ function recordsIn(run, write) {
   return recordsOf(run.table.stored, true).filter(({ id }) => sent.includes(id));
 }
 
-/** Whether the write changed that kind of document for that creature, or the card of an action on the creature. */
-function touches(run, write, [name, documentName]) {
-  const { token, actorUuid, scene } = stored(run, name);
+function idsIn(write) {
+  return write.ids ?? (write.updates ?? write.data).map(({ _id }) => _id);
+}
+
+/** An update names its setting only by id, and a creation may have no id yet. */
+function isOfSetting(run, write, key) {
+  const changed = write.data ?? run.table.stored.settings.filter(({ _id }) => idsIn(write).includes(_id));
+  return changed.some((setting) => setting.key === `clinch.${key}`);
+}
+
+function isOfCreature(write, { token, actorUuid, scene }) {
+  const [{ documentName }, ids] = [write, idsIn(write)];
+  if (documentName === "Scene") return ids.includes(scene?._id);
+  if (documentName === "Token") return ids.includes(token?._id);
+  if (documentName === "Actor" && !write.parentUuid) return ids.some((id) => actorUuid === `Actor.${id}`);
+  return actorUuid.startsWith(write.parentUuid);
+}
+
+/**
+ * Whether the write changed that kind of document for that creature, or the card of an action on the creature. A
+ * setting belongs to no creature, and is named by its `key`.
+ */
+function touches(run, write, [name, documentName, key]) {
   if (write.documentName === "ChatMessage")
     return recordsIn(run, write).some((record) => concerns(run, record, name));
   if (write.documentName !== documentName) return false;
   if (documentName === "Combat") return true;
-  const ids = write.ids ?? (write.updates ?? write.data).map(({ _id }) => _id);
-  if (documentName === "Scene") return ids.includes(scene._id);
-  if (documentName === "Token") return ids.includes(token._id);
-  if (documentName === "Actor" && !write.parentUuid) return ids.some((id) => actorUuid === `Actor.${id}`);
-  return actorUuid.startsWith(write.parentUuid);
+  if (documentName === "Setting") return isOfSetting(run, write, key);
+  return selves(run, name).some((self) => isOfCreature(write, stored(run, self)));
 }
 
 function firstLimit(run, isToBlame) {

@@ -10,6 +10,9 @@ const VETOES = [
   "preCreateItem",
   "preUpdateItem",
   "preMoveToken",
+  "preCreateSetting",
+  "preUpdateSetting",
+  "preDeleteActiveEffect",
 ];
 
 /** The seat whose tab last claimed to referee, or any GM's. */

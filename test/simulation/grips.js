@@ -1,8 +1,8 @@
 /** A snake squeezes a troll, a toad swallows, a porter carries, and a prisoner tears at a web. All are in one combat. */
 import { api, done, stage } from "../support/fight.js";
 import { beginCombat, BRUTE, HERO, START } from "./cast.js";
-import { allWasReversed, lagOf, linesOf, marked, standing, stored, total } from "./ledger.js";
-import { ask, known, nextRound, restore, undo, walk } from "./play.js";
+import { allWasReversed, lagOf, marked, squeezesOf, standing, stored, total } from "./ledger.js";
+import { ask, known, nextRound, restore, rule, undo, walk } from "./play.js";
 
 const CAST = {
   snake: { ...BRUTE, name: "Snake", at: [1, 1] },
@@ -17,7 +17,6 @@ const CAST = {
 
 const swallow = (run, seat) => ask(run, seat, "swallow", ["toad", "morsel"]);
 const tear = (run, seat) => ask(run, seat, "breakFree", ["prisoner", "web"]);
-const rule = (run, name, args, options) => ask(run, run.chance.pick(run.gms), `gm.${name}`, args, options);
 
 export const grips = {
   name: "grips",
@@ -25,7 +24,7 @@ export const grips = {
   async stage(gm) {
     const cast = await stage(gm, CAST);
     const { gm: rulings, carry, status } = api(gm);
-    await beginCombat(gm, cast.scene, cast.jailer);
+    const combat = await beginCombat(gm, cast.scene, cast.jailer);
     await done(rulings.setProfile(cast.snake, { squeeze: "1d4" }));
     await done(rulings.setProfile(cast.troll, { hp: { value: START.hp } }));
     await done(rulings.setProfile(cast.toad, { swallow: "1d4" }));
@@ -33,7 +32,7 @@ export const grips = {
     await done(rulings.setControl(cast.toad, cast.morsel, START.cp));
     await done(carry(cast.porter, cast.captive));
     await done(rulings.restrain(cast.prisoner, { kind: "web", cp: START.cp }));
-    return { ...cast, web: (await status(cast.prisoner)).control.restraints[0].id };
+    return { ...cast, combat, web: (await status(cast.prisoner)).control.restraints[0].id };
   },
 
   async open(run) {
@@ -70,15 +69,7 @@ export const grips = {
       ["troll", "ActiveEffect"],
     ];
 
-    // A squeeze that was cut short and restored may have used its round up.
-    const rounds = run.table.stored.combats[0].round - 1;
-    const [dealt, begun] = [total(records, "squeezes"), linesOf(records, "squeezes").length];
-    yield [
-      "the squeezes",
-      dealt,
-      Math.min(rounds, Math.max(dealt, rounds - (begun - dealt))),
-      ["troll", "ActiveEffect"],
-    ];
+    yield squeezesOf(run, records);
 
     const { acted } = run.table.stored.combats[0].flags.clinch ?? {};
     const hasActed = Object.keys(acted?.rounds ?? {}).some((key) =>

@@ -1,7 +1,7 @@
 /** What the people at a simulated table do, whatever the fights. */
 import { call } from "../referee/kinds.js";
 import { recordsOf } from "../referee/world.js";
-import { stored } from "./ledger.js";
+import { standing, stored } from "./ledger.js";
 
 /** Others change HP and items by hundreds, and Clinch by ones, so each total says whose changes it holds. */
 export const HUNDRED = 100;
@@ -39,6 +39,16 @@ export function isFor({ id }) {
   return (key) => key.endsWith(` ${id}`);
 }
 
+export function rule(run, name, args, options) {
+  return ask(run, run.chance.pick(run.gms), `gm.${name}`, args, options);
+}
+
+/** The requests of this name whose actions stand. */
+export function standingRequests(run, records, name) {
+  const stands = (request) => standing(records).some(({ requests }) => isFor(request)(requests[0] ?? ""));
+  return run.requests.filter((request) => request.name === name && stands(request));
+}
+
 function write(seat, act, argument) {
   return seat.tab.evaluate(act, argument).catch(() => {});
 }
@@ -52,7 +62,9 @@ export function walk(run, name) {
 
 export function nextRound(run) {
   run.note("alice ends the round");
-  void write(run.alice, async () => void (await game.combat.update({ round: game.combat.round + 1 })));
+  const advance = async (uuid) =>
+    void (await fromUuidSync(uuid).update({ round: fromUuidSync(uuid).round + 1 }));
+  void write(run.alice, advance, run.cast.combat);
 }
 
 export function undo(run) {
@@ -78,12 +90,17 @@ export function meddle(run) {
   meddled.at = run.now;
   if (meddled.racesUntil > run.now) meddled.raced = true;
   if (!cast.knife || chance.maybe(0.5)) {
-    const { actor } = stored(run, "troll");
+    const { actor, token } = stored(run, "troll");
     const change = chance.pick([-HUNDRED, HUNDRED]);
     meddled.hp += change;
     run.note(`the troll's HP change by ${change}`);
     const updates = [{ _id: actor._id, system: { hp: { value: actor.system.hp.value + change } } }];
-    return table.writeAsGm({ action: "update", documentName: "Actor", parentUuid: cast.troll, updates });
+    return table.writeAsGm({
+      action: "update",
+      documentName: "Actor",
+      parentUuid: token && cast.troll,
+      updates,
+    });
   }
   const { actor, actorUuid } = stored(run, chance.pick(["troll", "thief", "thief"]));
   const knife = actor.items.at(-1);

@@ -7,9 +7,11 @@ import { duels } from "./duels.js";
 import { LEFT_IN_PLACE } from "./excuses.js";
 import { reloadAsAsked, strike } from "./faults.js";
 import { grips } from "./grips.js";
+import { mapless } from "./mapless.js";
 import { ask, interrupted, meddle, play } from "./play.js";
 import { brokenPromises } from "./promises.js";
 
+const FIGHTS = [grips, duels, mapless];
 const LATENCIES = [0, 50, 400, 500, 1200, 2000];
 /** How far a computer's clock, and its `serverTime`, is ahead of the server's. */
 const SKEWS = [0, 300, -20_000, 20_000, -3_600_000, 3_600_000];
@@ -53,7 +55,7 @@ class Run {
   constructor(seed, { neverReverse }) {
     this.seed = seed;
     this.neverReverse = neverReverse;
-    this.fights = seed % 3 ? duels : grips;
+    this.fights = FIGHTS[seed % FIGHTS.length];
     this.chance = new Chance(seed);
     this.network = new Chance(-seed);
     this.began = this.clock.now();

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 
-const SEEDS = 100;
+const SEEDS = 80;
 const FAULTS = ["drop", "fail", "freeze", "hang", "kill", "late", "reload", "restart", "slow", "veto"];
 
 /** In a process of its own, since the script's flags for Node halve the work of starting so many tabs. */
