@@ -1,5 +1,6 @@
-import { setSetting, stage } from "../support/fight.js";
+import { api, done, setSetting, stage } from "../support/fight.js";
 import { PYTHON, TOAD } from "../support/grabbers.js";
+import { houseMove, storeMoves } from "../support/house-moves.js";
 
 /** The side of a grid square, in pixels. */
 export const SQUARE = 100;
@@ -19,6 +20,7 @@ const CAST = {
     ac: 11,
     attack: 8,
     strength: 3,
+    throwRange: 40,
     weapons: [KNIFE],
     gear: [{ name: "Tankard", equipped: true }],
   },
@@ -41,6 +43,7 @@ const CAST = {
   ogre: {
     name: "Ogre",
     at: [22, 5],
+    throwRange: 10,
     hp: 27,
     ac: 10,
     attack: 6,
@@ -70,19 +73,54 @@ export const SECRET_NAMES = ["Doppelganger", "Lurker", "Stalker"];
 /** No player may read these until the GM brings them out. */
 export const SECRET_ITEMS = ["Poison vial", "Ransom note"];
 
-/** Returns the creatures as `{ key, id, owner, hidden, grip }`. A dnd5e ogre resists blows, so it loses less than is rolled. */
-export async function stageCast(gm) {
+const HOUSE_MOVES = [
+  { label: "<i>Boot</i>", unit: "bp", price: 3, effects: { push: 10, damage: 2 } },
+  { label: "Knee", unit: "cp", price: 2, attack: true, effects: { nonlethal: "1d4", prone: true } },
+];
+
+/** With these too, a card has too many house moves to show them all. */
+const MORE_MOVES = ["bp", "cp"].flatMap((unit) => [
+  { label: "Jab", unit, price: 0, attack: true, effects: { damage: 1 } },
+  { label: "Heave", unit, price: 6, effects: { push: 15, frees: true } },
+  { label: "Slap", unit, price: 1, effects: { nonlethal: 1 } },
+  { label: "Bounce", unit, price: 14, attack: true, effects: { stun: 1, ejects: true } },
+]);
+
+/** Evenings differ in their house moves, and in the settings for moving people. */
+async function setHouseRules(gm, chance) {
   await setSetting(gm, "advantage", true);
+  await setSetting(gm, "dragTier", chance.pick(["restrained", "any"]));
+  await setSetting(gm, "shovePushes", chance.maybe(0.6));
+  const moves = chance.maybe(0.25) ? [...HOUSE_MOVES, ...MORE_MOVES] : HOUSE_MOVES;
+  await storeMoves(
+    gm,
+    moves.map((move, index) => houseMove(index, move)),
+  );
+}
+
+/**
+ * Returns the creatures as `{ key, id, owner, hidden, grip, throwRange }`. A dnd5e ogre resists blows, so it loses less
+ * than is rolled. dnd5e is told to leave falls to Clinch.
+ */
+export async function stageCast(gm, chance) {
+  await setHouseRules(gm, chance);
   const ids = await stage(gm, CAST, { width: 2600 });
+  for (const [key, { throwRange }] of Object.entries(CAST))
+    if (throwRange) await done(api(gm).gm.setProfile(ids[key], { throwRange }));
+  // The evening begins with no card, so that an undo has nothing of the staging to take back.
+  await gm.evaluate(() => ChatMessage.deleteDocuments([], { deleteAll: true }).then(() => {}));
   await gm.evaluate(async (ogre) => {
     if (game.system.id !== "dnd5e") return;
     await fromUuidSync(ogre).actor.update({ "system.traits.dr.value": ["bludgeoning", "piercing"] });
+    if (game.settings.settings.has("dnd5e.disableFalling"))
+      await game.settings.set("dnd5e", "disableFalling", true);
   }, ids.ogre);
-  return Object.entries(CAST).map(([key, { owner, token, grip }]) => ({
+  return Object.entries(CAST).map(([key, { owner, token, grip, throwRange = 20 }]) => ({
     key,
     id: ids[key],
     owner,
     grip,
+    throwRange,
     hidden: Boolean(token?.hidden),
   }));
 }

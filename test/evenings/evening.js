@@ -26,6 +26,8 @@ export class Evening {
   /** The step being played: each page and the truth before it, who acted, and what they pressed and typed. */
   turn;
   lastActor;
+  /** By stunt, the preview that its player saw, and how things stood then. */
+  aimedStunts = new Map();
 
   #tastes = new Map();
   #unanswered = new Set();
@@ -71,7 +73,7 @@ export class Evening {
 
   /**
    * `overtaken` says that another user's action came after the button was drawn. Some clicks are double clicks, unless
-   * `once` is set.
+   * `once` is set. The `origin` of a press is the press itself, or for an aim, the press that opened the aim.
    */
   async press(seat, control, { gesture, how = "presses", overtaken = false, once = false } = {}) {
     const byKey = !gesture && control.focused && this.chance.maybe(0.5);
@@ -80,7 +82,9 @@ export class Evening {
     this.turn.actors.add(seat);
     const point = await (gesture ? gesture() : byKey ? seat.key("Enter") : seat.click(control));
     this.note(`${seat.name} ${how} ${describe(control)}${byKey ? ", by Enter" : ""}`, control.kind);
-    this.turn.presses.push({ seat, control, overtaken, before: screen, truth: this.truth, writes });
+    const press = { seat, control, overtaken, before: screen, truth: this.truth, writes };
+    if (control.kind !== "aim") seat.lastPress = press;
+    this.turn.presses.push(Object.assign(press, { origin: seat.lastPress }));
     // A `<details>` element is the browser's own, and flips at every click.
     const mayRepeat = !gesture && !byKey && !once && control.kind !== "details";
     if (mayRepeat && this.chance.maybe(control.kind === "listed" ? 1 : 0.25))
@@ -166,6 +170,7 @@ export class Evening {
       entries: [],
       enters: [],
       secondClicks: [],
+      walks: [],
     };
     try {
       await play(this, seat);
@@ -191,7 +196,7 @@ export class Evening {
   /** Stops at the first step that fails one of the named checks, and returns its faults. */
   async play(checks, isOver = () => false) {
     const [gm] = this.seats;
-    this.cast = await stageCast(gm.page);
+    this.cast = await stageCast(gm.page, this.chance);
     await gm.seedDice(this.seed);
     this.#followRequests();
     await this.settle();

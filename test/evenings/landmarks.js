@@ -2,6 +2,7 @@
 
 const someAction = (test) => (evening) => evening.truth.actionsSince(evening.turn.truth).some(test);
 const someFact = (key) => someAction(({ facts }) => facts.some((fact) => fact.key === key));
+const somePress = (test) => (evening) => evening.turn.presses.some(test);
 const hasChanged = ({ truth, turn }) => truth.actions.length > turn.truth.actions.length;
 const isFighting = ({ holds, brawls }) => holds.length + brawls.length > 0;
 
@@ -69,7 +70,19 @@ export const LANDMARKS = {
     turn.truth.creatures.some(({ id, centre }) => !truth.isAt(id, centre)),
   "a save rolled by its player": ({ turn }) =>
     turn.presses.some(({ seat, control, wrote }) => control.kind === "save" && !seat.isGm && wrote),
-  "an aimed throw": ({ turn }) => turn.presses.some(({ control, wrote }) => control.kind === "aim" && wrote),
+  "an aimed throw": somePress(
+    ({ control, origin, wrote }) => control.kind === "aim" && origin.control.kind === "hurl" && wrote,
+  ),
+  "an aimed stunt": someFact("stuntAim"),
+  "a stunt withdrawn or refused": (evening) =>
+    someFact("stuntWithdrawn")(evening) || someFact("stuntRefused")(evening),
+  "a mistyped ruling": somePress(({ control, wrote }) => control.kind === "ruleStunt" && !wrote),
+  "a stunt allowed": someFact("stuntAllowed"),
+  "a stunt kept": someFact("kept"),
+  "a house move bought": someFact("houseMove"),
+  "a step answered with Drag": somePress(({ control }) => control.kind === "stepDrag"),
+  "a fall": someFact("fall"),
+  "a move on a backdrop": (evening) => evening.turn.truth.isBackdrop && hasChanged(evening),
 };
 
 /** For each landmark that chance alone may miss, the steps and the kinds of button that lead to it. */
@@ -107,6 +120,15 @@ const LEADS = {
   "a token moved while another user aims": ["brawl", "setPoints", "takeAim", "crossAim"],
   "a save rolled by its player": ["startAtOnce", "brawl", "setPoints", "finish", "rollSave"],
   "an aimed throw": ["brawl", "setPoints", "takeAim"],
+  "an aimed stunt": ["askOnCard", "stuntAimed"],
+  "a stunt withdrawn or refused": ["askOnCard", "withdraw", "refuse"],
+  "a mistyped ruling": ["askOnCard", "rule"],
+  "a stunt allowed": ["askOnCard", "rule"],
+  "a stunt kept": ["askOnCard", "rule"],
+  "a house move bought": ["buyHouseMove"],
+  "a step answered with Drag": ["lift", "stepDrag"],
+  "a fall": ["overpower", "lift", "stepDrag", "letFall"],
+  "a move on a backdrop": ["tickBackdrop"],
 };
 
 export function leadsToAny(thing, landmarks) {

@@ -35,6 +35,10 @@ export class Seat {
   holding;
   /** How things stood when the start dialog or the Restrain window was opened. */
   startedAt;
+  /** The user's latest step on the map, which a question may be holding up. */
+  walk;
+  /** The press that has opened the aim, while the user aims. */
+  lastPress;
   /** The step until which the user is looking away. */
   awayUntil = 0;
 
@@ -106,10 +110,16 @@ export class Seat {
     return { x, y };
   }
 
-  /** `right` and `down` are shares of the target's width, from its middle. */
+  /** `right` and `down` are shares of the target's width, from its middle. Returns false if that spot is covered. */
   async hoverOff(target, right, down) {
     const { x, y, width } = await this.#locate(target);
-    await this.page.mouse.move(x + right * width, y + down * width);
+    const point = { x: x + right * width, y: y + down * width };
+    const isClear = await this.page.evaluate(
+      ([{ x, y }, selector]) => Boolean(document.elementFromPoint(x, y)?.closest(selector)),
+      [point, target],
+    );
+    if (isClear) await this.page.mouse.move(point.x, point.y);
+    return isClear;
   }
 
   /** A `clickCount` of 2 makes this the second click of a double click. */
@@ -178,8 +188,14 @@ export class Seat {
     return this.page.keyboard.press(key);
   }
 
+  /** A long text is pasted. */
   type(text) {
-    return this.page.keyboard.type(text);
+    return text.length > 10 ? this.page.keyboard.insertText(text) : this.page.keyboard.type(text);
+  }
+
+  /** An open HUD would cover the tokens beside its own. */
+  closeHud() {
+    return this.page.evaluate(() => canvas.tokens.hud.close().then(() => {}));
   }
 
   /** Hotkeys are not heard while a field or a form has the focus. */

@@ -20,6 +20,8 @@ function readCreature(world, scene, member) {
     ...member,
     body: token.actorLink ? `Actor.${base._id}` : member.id,
     centre: { x: token.x + (token.width * SQUARE) / 2, y: token.y + (token.height * SQUARE) / 2 },
+    elevation: token.elevation,
+    statuses: effects.flatMap(({ statuses }) => statuses),
     hp: value,
     maxHp: max,
     items,
@@ -32,6 +34,11 @@ function readCreature(world, scene, member) {
   };
 }
 
+function readSettings({ settings }) {
+  const own = settings.filter(({ key }) => key.startsWith("clinch."));
+  return Object.fromEntries(own.map(({ key, value }) => [key.slice("clinch.".length), JSON.parse(value)]));
+}
+
 /** How things stand, worked out from what the server stores and with none of the module's code. */
 export class Truth {
   constructor(world, cast) {
@@ -39,6 +46,10 @@ export class Truth {
     this.creatures = cast.map((member) => readCreature(world, scene, member));
     this.holds = this.creatures.flatMap(({ marks }) => marks.holds);
     this.brawls = scene.flags.clinch?.brawls ?? [];
+    this.stunts = scene.flags.clinch?.offers?.filter(({ kind }) => kind === "stunt") ?? [];
+    this.isBackdrop = Boolean(scene.flags.clinch?.mapless);
+    this.settings = readSettings(world);
+    this.houseMoves = this.settings.houseMoves?.moves ?? [];
     this.combat = world.combats[0];
     this.cards = new Map(
       world.messages.flatMap(({ _id, flags }) =>
@@ -62,6 +73,38 @@ export class Truth {
   isAt(id, { x, y }) {
     const { centre } = this.creature(id);
     return centre.x === x && centre.y === y;
+  }
+
+  spotOf(id) {
+    const { centre, elevation } = this.creature(id);
+    return { ...centre, elevation };
+  }
+
+  stunt(id) {
+    return this.stunts.find((each) => each.id === id);
+  }
+
+  houseMove(id) {
+    return this.houseMoves.find((each) => each.id === id);
+  }
+
+  /** The points of one unit that a creature has for a stunt on a target. */
+  pointsFor({ creature, target, unit }) {
+    if (unit === "cp") return this.cp(creature, target);
+    const brawl = this.brawlOf(creature);
+    return brawl?.winner === creature ? brawl.points : 0;
+  }
+
+  victimsOf(creature) {
+    return this.holds.filter(({ holder }) => holder === creature).map(({ target }) => target);
+  }
+
+  /** Whether any victim of this holder is at a tier at which it could be dragged. */
+  mayDrag(holder) {
+    const isLow = (id) => ["Grabbed", "Held"].includes(this.tier(id).name);
+    return this.victimsOf(holder).some(
+      (id) => this.settings.dragTier === "any" || !isLow(id) || this.isAtMercy(id),
+    );
   }
 
   cp(holder, target) {
@@ -108,7 +151,7 @@ export class Truth {
   }
 
   holdsTwo(creature) {
-    return this.holds.filter(({ holder }) => holder === creature).length > 1;
+    return this.victimsOf(creature).length > 1;
   }
 
   /** Whether either holds the other. */

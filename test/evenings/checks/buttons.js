@@ -1,6 +1,8 @@
-/** A button that is drawn as available does something, and is not refused unless another user came first. */
+/** A button that is drawn as available does something, and is not refused unless another user came first or its form is wrongly filled in. */
 
 import { creaturesIn, describe } from "../screen.js";
+import { checkStartingPoint, dueRefusal } from "./stunts.js";
+import { checkSteps } from "./walking.js";
 
 /** The number in the open form of a button's move, if it has one. */
 export function amountInForm({ controls }, { place, fight, data }) {
@@ -34,11 +36,17 @@ function outline({ places, controls }) {
   return JSON.stringify([places, controls.map(({ key, open }) => [key, open])]);
 }
 
-export function* checkButtons({ turn }) {
-  for (const press of turn.presses) {
+export function* checkButtons(evening) {
+  yield* checkSteps(evening);
+  for (const press of evening.turn.presses) {
     const { seat, control, overtaken, before, after, wrote } = press;
     if (!control.live || overtaken) continue;
     const refusal = refusalOf(press);
+    const due = dueRefusal(press);
+    if (due && (wrote || !due.some((words) => refusal?.includes(words))))
+      yield `${seat.name}'s ${describe(control)} should be refused over “${due[0]}”, and got: ${refusal}`;
+    if (control.kind === "startingPoint") yield* checkStartingPoint(press);
+    if (due || control.kind === "startingPoint") continue;
     const isChosen = control.kind === "pickFoe" && control.open === "true";
     if (refusal && !asksTooMuch(press)) yield `${seat.name}'s ${describe(control)} was refused: ${refusal}`;
     if (!refusal && !wrote && !isChosen && outline(before) === outline(after))

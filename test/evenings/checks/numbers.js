@@ -4,6 +4,8 @@ import { creaturesIn, describe } from "../screen.js";
 import { amountInForm, fundsFor } from "./buttons.js";
 import { checkLines } from "./lines.js";
 import { checkStandings } from "./standings.js";
+import { checkStuntNumbers } from "./stunts.js";
+import { checkFeet } from "./walking.js";
 
 const PRICES = { shove: 0, disarm: 5, keep: 10, draw: 5, lock: 8, hurl: 12, finisher: 18 };
 const LISTED_AS = { "Disarm and keep": "keep", Throw: "hurl" };
@@ -13,6 +15,7 @@ function brawlPrice({ points, shanks }, move) {
 }
 
 function priceOf(truth, { kind, data, message }) {
+  if (kind === "houseMove") return truth.houseMove(data.move)?.price;
   const [panel] = data.path.split("/");
   const brawl = truth.brawl(panel);
   if (brawl) return brawlPrice(brawl, kind);
@@ -24,19 +27,24 @@ function priceOf(truth, { kind, data, message }) {
   return { injure, throw: Math.ceil(truth.creature(target).maxHp / 2) }[kind];
 }
 
+function houseMoveCalled({ houseMoves }, label, unit) {
+  return houseMoves.find((move) => move.label === label && move.unit === unit);
+}
+
 /** The line of moves that cannot be afforded, as if each had its button. */
 function dearMoves(truth, control) {
-  return [...control.label.matchAll(/[:·] ([^·]+?) (\d+)(?= ·|$)/g)].map(([, name, price]) => ({
-    ...control,
-    kind: (truth.brawl(control.data.path) && LISTED_AS[name]) || name.toLowerCase(),
-    price,
-  }));
+  const brawl = truth.brawl(control.data.path);
+  return [...control.label.matchAll(/[:·] ([^·]+?) (\d+)(?= ·|$)/g)].map(([, name, price]) => {
+    const house = houseMoveCalled(truth, name, brawl ? "bp" : "cp");
+    const kind = house ? "houseMove" : (brawl && LISTED_AS[name]) || name.toLowerCase();
+    return { ...control, kind, price, data: { ...control.data, move: house?.id } };
+  });
 }
 
 function* checkPrices(truth, screen) {
   const priced = screen.controls
     .flatMap((control) => (control.kind === "dear" ? dearMoves(truth, control) : control))
-    .filter(({ price, drawer }) => price && (!drawer || drawer.endsWith("/dear")));
+    .filter(({ price, drawer }) => price && (!drawer || /\/(dear|houseMoves)$/.test(drawer)));
   for (const control of priced) {
     const right = amountInForm(screen, control) ?? priceOf(truth, control);
     if (right && Number(control.price) !== right) yield `${describe(control)} should cost ${right}`;
@@ -55,7 +63,10 @@ function* checkPanels(truth, screen) {
     if (shown !== right) yield `the badge of ${title} says ${shown}, not ${right}`;
     for (const entry of (brawl && priceList?.split(" · ")) || []) {
       const [label, price] = entry.split("\u00a0");
-      const cost = brawlPrice(brawl, LISTED_AS[label] ?? label.toLowerCase());
+      if (label.startsWith("More house moves")) continue;
+      const cost =
+        houseMoveCalled(truth, label, "bp")?.price ??
+        brawlPrice(brawl, LISTED_AS[label] ?? label.toLowerCase());
       if (Number(price) !== cost) yield `${label} is listed at ${price}, not ${cost}`;
     }
   }
@@ -77,6 +88,7 @@ function storedFor(truth, [action, { creature, target, condition, id }]) {
 function storedIn(truth, { type, data: { focus } }) {
   if (focus.startsWith("[")) return storedFor(truth, JSON.parse(focus));
   const [owner, thing, limb] = focus.split(" ");
+  if (owner === "backdrop") return truth.isBackdrop;
   if (type === "text") return truth.restraint(owner)?.ac;
   if (["gagged", "surrendered"].includes(thing)) return Boolean(truth.creature(owner).marks[thing]);
   return (
@@ -91,13 +103,13 @@ function storedIn(truth, { type, data: { focus } }) {
 function* checkFields(truth, seat) {
   for (const field of seat
     .controls("fights")
-    .filter(({ kind, key }) => kind === "edit" && !seat.typed.has(key))) {
+    .filter(({ kind, key }) => ["edit", "backdrop"].includes(kind) && !seat.typed.has(key))) {
     const right = storedIn(truth, field);
     if (String(field.value) !== String(right)) yield `${describe(field)} holds ${field.value}, not ${right}`;
   }
 }
 
-/** A miss with Injure costs nothing, and a fight's end takes all that is left. */
+/** A miss with Injure or a house move costs nothing, and a fight's end takes all that is left. */
 function* checkCost({ truth, turn }) {
   const { seat, control, before, wrote, truth: earlier } = turn.presses.at(-1) ?? {};
   const [action, ...others] = truth.actionsSince(turn.truth);
@@ -108,7 +120,7 @@ function* checkCost({ truth, turn }) {
   const shown = onSubmit ?? Number(control.price ?? heading?.price);
   const [had, has] = [fundsFor(earlier, path), fundsFor(truth, path)];
   const isFree = action.facts.some(
-    ({ key }) => key === "asksGm" || (key === "miss" && control.kind === "injure"),
+    ({ key }) => key === "asksGm" || (key === "miss" && ["injure", "houseMove"].includes(control.kind)),
   );
   if (shown >= 0 && has > 0 && had - has !== (isFree ? 0 : shown))
     yield `${seat.name}'s ${describe(control)} showed ${shown}, and cost ${had - has}`;
@@ -153,4 +165,6 @@ export function* checkNumbers(evening) {
   }
   yield* checkCost(evening);
   yield* checkAdvantage(evening);
+  yield* checkStuntNumbers(evening);
+  yield* checkFeet(evening);
 }

@@ -1,11 +1,23 @@
 /** Nothing is on offer for a fight that has ended, and every fight that goes on has its buttons. */
 
 import { creaturesIn, describe } from "../screen.js";
+import { checkHouseMoves, checkOpenStunts } from "./stunts.js";
+import { checkFalls, checkQuestion } from "./walking.js";
 
 const ON_A_HOLD = ["injure", "throw", "grabItem", "drag", "letGo", "reel", "swallow"];
 const IN_A_BRAWL =
   "exchange pummel shank disarm keep draw lock hurl finisher shove pass suggest endBrawl".split(" ");
-const ATTACKS = ["grapple", "breakFree", "switchCounter", "injure", "throw", "grabItem", "swallow"];
+const ATTACKS = [
+  "grapple",
+  "breakFree",
+  "switchCounter",
+  "injure",
+  "throw",
+  "grabItem",
+  "swallow",
+  "ruleStunt",
+  "stunt",
+];
 
 /** How things stood after the step that made an action, and after each since. */
 function timesSince({ history }, { id }) {
@@ -49,8 +61,33 @@ function maySwitchBack(evening, pair) {
   return leftNoHold(evening, pair, last, ["breakFree", "switchCounter"]);
 }
 
-function isCurrent(evening, seat, { kind, data, message }) {
+/** A card's Stunt button is for a pair that has moves on that card, or for a bystander who steps into their hold. */
+function hasPairFor({ truth }, { screen }, message) {
+  const [first, second] = truth.cards.get(message).sides.flat();
+  const hasPanel = screen.panels.some(
+    (panel) => panel.message === message && creaturesIn(panel.path).length > 1,
+  );
+  return hasPanel || truth.gripped(first, second);
+}
+
+/** A house move that costs no CP needs no hold. */
+function mayBuy(truth, panel, move) {
+  if (move?.unit === "bp") return truth.brawl(panel)?.points > 0;
+  return move && (!move.price || truth.cp(...creaturesIn(panel)) > 0);
+}
+
+/** Whether the move that a user is aiming can still be made. A stunt needs no fight. */
+function mayAim(truth, seat) {
+  const { kind, data } = seat.lastPress.control;
+  if (truth.isBackdrop) return false;
+  if (kind === "stuntAimed") return truth.creatures.some((each) => seat.owns(each) && !truth.isDown(each.id));
+  if (kind === "houseMove") return mayBuy(truth, data.path.split("/")[0], truth.houseMove(data.move));
+  return truth.brawls.some(({ winner }) => winner && seat.owns(truth.creature(winner)));
+}
+
+function isCurrent(evening, seat, { kind, data, message, stunt }) {
   const { truth } = evening;
+  if (stunt) return truth.stunt(stunt);
   const [panel, ...keys] = data.path.split("/");
   const pair = creaturesIn(panel);
   const named = creaturesIn(keys.at(-1));
@@ -76,6 +113,12 @@ function isCurrent(evening, seat, { kind, data, message }) {
       return truth.isTied(pair[1]) || truth.creature(pair[1]).marks.gagged;
     case "dear":
       return truth.brawl(panel) ?? truth.cp(...pair) > 0;
+    case "stunt":
+      return panel === "footer" ? hasPairFor(evening, seat, message) : truth.brawl(panel);
+    case "houseMove":
+      return mayBuy(truth, panel, truth.houseMove(data.move));
+    case "fall":
+      return truth.creature(own).marks.lifted?.elevation < truth.creature(own).elevation;
     case "playFor":
       return (
         truth.combat &&
@@ -165,9 +208,15 @@ export function* checkOffers(evening) {
     );
     for (const control of stale)
       yield `${seat.name} is offered ${describe(control)}, though that fight is over`;
-    const mayThrow = truth.brawls.some(({ winner }) => winner && seat.owns(truth.creature(winner)));
-    if (seat.has("aim") && !mayThrow) yield `${seat.name} is still aiming, though that fight is over`;
-    for (const fault of [...checkTracker(truth, seat.screen, seat.isGm), ...checkMissing(truth, seat)])
-      yield `${seat.name} ${fault}`;
+    if (seat.has("aim") && !mayAim(truth, seat))
+      yield `${seat.name} is still aiming, though that fight is over`;
+    const faults = [
+      ...checkTracker(truth, seat.screen, seat.isGm),
+      ...checkMissing(truth, seat),
+      ...[checkOpenStunts, checkHouseMoves, checkQuestion, checkFalls].flatMap((check) => [
+        ...check(evening, seat),
+      ]),
+    ];
+    for (const fault of faults) yield `${seat.name} ${fault}`;
   }
 }

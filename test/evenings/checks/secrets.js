@@ -4,7 +4,19 @@ import { SECRET_ITEMS } from "../cast.js";
 import { creaturesIn, describe, ROLL_MODES } from "../screen.js";
 import { linesOf } from "./lines.js";
 
-const GM_ONLY = ["undo", "playFor", "seize", "restrain", "endFights", "savePasses", "saveFails"];
+const GM_ONLY = [
+  "undo",
+  "playFor",
+  "seize",
+  "restrain",
+  "endFights",
+  "savePasses",
+  "saveFails",
+  "ruleStunt",
+  "refuseStunt",
+  "startingPoint",
+  "fall",
+];
 
 /** An item is out once the GM has drawn it, put it in a hand, or chosen it for a Disarm. */
 function isOut({ history }, name) {
@@ -72,6 +84,12 @@ function* checkControl(truth, seat, control) {
   if (Number(toThrow) > truth.cp(creature.id, target.id)) yield `half of an NPC's HP: ${describe(control)}`;
 }
 
+/** Whether a control is the GM's backdrop, a field of a ruling, or a button of another user's stunt. */
+function isAnothers(truth, seat, { kind, stunt }) {
+  const { creature } = truth.stunt(stunt) ?? {};
+  return ["backdrop", "ruling"].includes(kind) || (creature && !seat.owns(truth.creature(creature)));
+}
+
 export function* checkSecrets(evening) {
   const { seats, truth } = evening;
   for (const seat of seats.filter(({ isGm }) => !isGm)) {
@@ -84,6 +102,9 @@ export function* checkSecrets(evening) {
       ...controls
         .filter(({ data }) => data.path)
         .flatMap((control) => [...checkControl(truth, seat, control)]),
+      ...controls
+        .filter((control) => isAnothers(truth, seat, control))
+        .map((control) => `another's ${describe(control)}`),
     ];
     for (const leak of leaks) yield `${seat.name} is shown ${leak}`;
   }

@@ -1,6 +1,7 @@
 /** What a user has typed, ticked, opened or focused outlasts what others do, while its control is on offer. */
 
 import { describe, find } from "../screen.js";
+import { checkWords } from "./stunts.js";
 
 /** A field or a choice is on offer for as long as the button that opened its drawer is. */
 function isOnOffer(screen, control) {
@@ -34,7 +35,35 @@ function* lossesOf(seat, was) {
     yield `had its caret at ${was.selection}, and has it at ${now.selection}`;
 }
 
-export function* checkTyping({ seats, turn, truth }) {
+/** Who can ask for a stunt, and on whom. */
+function castOf(truth) {
+  const pairs = truth.creatures.map(({ id }) => [truth.isDown(id), truth.fightsOf(id)]);
+  return JSON.stringify([pairs, truth.stunts]);
+}
+
+/** The words of a stunt stay those of the pair that they were typed for. */
+function* checkQuestions(seat, before) {
+  for (const was of before.controls.filter(({ name, key }) => name === "text" && seat.typed.has(key))) {
+    const { label = was.label } = find(seat.screen, was) ?? {};
+    if (label !== was.label) yield `${seat.name}'s ${describe(was)} now asks “${label}”`;
+  }
+}
+
+/** A refusal leaves all that was typed as it was. */
+function* checkRefusedForms({ presses, actors }) {
+  for (const { seat, control, before, after, wrote } of actors.size > 1 ? [] : presses) {
+    if (wrote || !after.warnings.length || !(control.stunt ?? control.drawer ?? control.place === "start"))
+      continue;
+    for (const was of before.controls.filter(({ key }) => seat.typed.has(key)))
+      if (isOnOffer(after, was) && find(after, was)?.value !== was.value)
+        yield `a refusal changed ${seat.name}'s ${describe(was)}`;
+  }
+}
+
+export function* checkTyping(evening) {
+  const { seats, turn, truth } = evening;
+  yield* checkWords(evening);
+  yield* checkRefusedForms(turn);
   for (const { seat, field, value, after } of turn.entries) {
     const shown = find(after, field)?.value;
     if (shown !== value) yield `${seat.name} entered “${value}”, and ${describe(field)} holds “${shown}”`;
@@ -46,6 +75,7 @@ export function* checkTyping({ seats, turn, truth }) {
     for (const was of before.controls.filter(lasts)) {
       for (const loss of lossesOf(seat, was)) yield `${seat.name}'s ${describe(was)} ${loss}`;
     }
+    if (castOf(truth) === castOf(turn.truth)) yield* checkQuestions(seat, before);
     if (before.places.includes("fights") && !seat.has("fights")) yield `${seat.name}'s Fights was closed`;
     for (const { name, user } of truth.actionsSince(turn.truth)) {
       if (user === seat.name) yield `${name} was sent for ${user}, who did nothing`;

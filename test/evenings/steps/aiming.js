@@ -1,8 +1,8 @@
-/** Aiming a throw, while others move their tokens. */
+/** Aiming a throw or a push, while others move their tokens. */
 
 import { SQUARE } from "../cast.js";
-import { chooseOffer } from "./offers.js";
-import { awaitUpkeep, moveTo } from "./starting.js";
+import { chooseOffer } from "./appetite.js";
+import { awaitUpkeep, moveTo } from "./map.js";
 
 const AIM = { kind: "aim", place: "aim", live: true, data: {} };
 
@@ -31,10 +31,8 @@ function flies({ from, landing }) {
 
 /** Returns whether the mouse did the aiming. */
 async function adjustAim({ chance }, seat) {
-  if (chance.maybe(0.5)) {
-    await seat.hoverOff("#clinch-aim", chance.between(-3, 3) / 10, chance.between(-3, 3) / 10);
-    return true;
-  }
+  const share = () => chance.between(-4, 4) / 10;
+  if (chance.maybe(0.5) && (await seat.hoverOff("#clinch-aim", share(), share()))) return true;
   for (const key of chance.several(["ArrowUp", "ArrowLeft", "KeyS", "KeyD"], 2)) await seat.key(key);
   return false;
 }
@@ -47,11 +45,16 @@ export async function finishAim(evening, seat) {
   }
   const byMouse = chance.maybe(0.6) && (await adjustAim(evening, seat));
   await evening.settle([seat]);
+  const { truth } = evening;
+  const { aim } = seat.screen;
   await evening.press(seat, AIM, {
     gesture: () => (byMouse ? seat.clickHere() : seat.key("Enter")),
-    how: `throws by ${byMouse ? "mouse" : "keys"}, with`,
+    how: `aims by ${byMouse ? "mouse" : "keys"}, with`,
     overtaken: evening.lastActor !== seat,
   });
+  await evening.settle([seat]);
+  for (const { id } of evening.truth.stunts)
+    if (!truth.stunt(id)) evening.aimedStunts.set(id, { seat, aim, truth });
 }
 
 /** The moves that would change a preview: onto the landing, or out of the throw's way. */
@@ -76,6 +79,7 @@ function crossings(evening, seat) {
 async function crossAim(evening, seat) {
   const { creature, to } = evening.chance.pick(crossings(evening, seat));
   evening.note(`${seat.name} drags ${creature.key} to ${to.x}, ${to.y}, while another aims`, "crossing");
+  evening.turn.isCrossed = true;
   await moveTo(evening, seat, creature, to);
 }
 
@@ -85,6 +89,7 @@ async function crossByMacro(evening, { screen }) {
   if (!way) return;
   const { creature, to } = way;
   evening.note(`a macro moves ${creature.key} to ${to.x}, ${to.y}`, "crossing");
+  evening.turn.isCrossed = true;
   await evening.seats[0].page.evaluate(
     async ([id, right, down]) => {
       const token = fromUuidSync(id);

@@ -1,10 +1,26 @@
 import { AIMING_STEPS, finishAim } from "./aiming.js";
-import { letGo, OFFER_STEPS } from "./offers.js";
+import { FORM_STEPS } from "./forms.js";
 import { finishRestrain, GRIP_STEPS } from "./grips.js";
+import { MACRO_STEPS } from "./macros.js";
+import { OFFER_STEPS } from "./offers.js";
+import { letGo, RACE_STEPS } from "./races.js";
 import { finishStart, STARTING_STEPS } from "./starting.js";
+import { STUNT_STEPS } from "./stunts.js";
 import { finishEdit, isEditing, TABLE_STEPS } from "./table.js";
+import { finishStep, WALKING_STEPS } from "./walking.js";
 
-const STEPS = [...OFFER_STEPS, ...STARTING_STEPS, ...GRIP_STEPS, ...AIMING_STEPS, ...TABLE_STEPS];
+const STEPS = [
+  OFFER_STEPS,
+  FORM_STEPS,
+  RACE_STEPS,
+  STARTING_STEPS,
+  MACRO_STEPS,
+  GRIP_STEPS,
+  STUNT_STEPS,
+  WALKING_STEPS,
+  AIMING_STEPS,
+  TABLE_STEPS,
+].flat();
 
 async function finishPrompt(evening, seat) {
   evening.note(`${seat.name} presses Enter in the prompt`);
@@ -16,6 +32,7 @@ export function unfinished(seat) {
   if (seat.holding) return letGo;
   if (seat.has("prompt")) return finishPrompt;
   if (seat.has("aim")) return finishAim;
+  if (seat.has("step")) return finishStep;
   if (seat.has("start")) return finishStart;
   if (seat.has("restrain")) return finishRestrain;
   return isEditing(seat) ? finishEdit : undefined;

@@ -5,10 +5,15 @@ import { describe } from "../screen.js";
 const FOR_A_BRAWL = /^(surprise|tackle|limbs|holding|natural|small)/;
 
 /** The button that a user expects Enter in this field to press, if any. */
-function buttonFor(seat, { place, name, drawer, fight, row }) {
+function buttonFor(seat, { place, name, drawer, fight, row, stunt }) {
   const buttons = seat.controls(place).filter(({ type }) => type === "button");
   const first = (...kinds) => buttons.find(({ kind }) => kinds.includes(kind));
   if (place === "restrain") return buttons.find(({ value }) => value === "other");
+  if (stunt)
+    return name === "status"
+      ? undefined
+      : buttons.find((each) => each.kind === "ruleStunt" && each.stunt === stunt);
+  if (place === "start" && ["text", "offer"].includes(name)) return first("stunt");
   if (place === "start")
     return FOR_A_BRAWL.test(name) ? first("brawl", "join", "joinWith") : first("grapple", "grappleAll");
   return buttons.find(

@@ -1,18 +1,12 @@
 /** Monsters that grab, restraints and prisoners. */
 
 import { find } from "../screen.js";
+import { chooseOffer, forGm } from "./appetite.js";
 import { fieldsIn, pressEnterIn } from "./enter.js";
-import { chooseOffer, fillIn } from "./offers.js";
-import {
-  finishStart,
-  forGm,
-  isOvertaken,
-  openStart,
-  runMacro,
-  select,
-  target,
-  typeNumber,
-} from "./starting.js";
+import { fillIn } from "./forms.js";
+import { runMacro, typeNumber } from "./macros.js";
+import { faceOff, target } from "./map.js";
+import { finishStart, isOvertaken, openStart } from "./starting.js";
 
 function grabbers({ truth }) {
   return truth.creatures.filter(({ id, grip }) => grip && !truth.isDown(id));
@@ -21,12 +15,6 @@ function grabbers({ truth }) {
 function chooseVictim({ chance, truth }, holder) {
   const appeal = ({ id, owner }) => (owner ? 4 : 1) * (truth.isDown(id) ? 0.1 : 1);
   return chance.pick(truth.creatures, (each) => each !== holder && appeal(each));
-}
-
-async function faceOff(evening, seat, creature, other) {
-  evening.note(`${seat.name} selects ${creature.key}, and targets ${other.key}`);
-  await select(seat, [creature]);
-  await target(seat, [other]);
 }
 
 /** The table has no sheets, so the monster's own roll is staged. */

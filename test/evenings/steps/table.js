@@ -1,11 +1,13 @@
 /** Fights, the combat tracker, roll modes and reloads. */
 
 import { describe, ROLL_MODES } from "../screen.js";
+import { chooseOffer } from "./appetite.js";
 import { fieldsIn, pressEnterIn } from "./enter.js";
-import { answer, chooseOffer, fillIn, holdDown } from "./offers.js";
-import { select } from "./starting.js";
+import { answer, fillIn } from "./forms.js";
+import { select } from "./map.js";
+import { holdDown } from "./races.js";
 
-async function toggleFights(evening, seat) {
+export async function toggleFights(evening, seat) {
   evening.note(`${seat.name} ${seat.has("fights") ? "closes" : "opens"} Fights`, "Fights");
   if (seat.has("fights")) return seat.click("#clinch-fights [data-action=close]");
   await seat.leaveFields();
@@ -17,7 +19,10 @@ async function toggleFights(evening, seat) {
 function optionFields(seat) {
   return seat
     .controls("fights")
-    .filter(({ type, drawer, kind }) => type !== "button" && !drawer && kind !== "edit");
+    .filter(
+      ({ type, drawer, kind }) =>
+        type !== "button" && !drawer && !["edit", "ruling", "backdrop"].includes(kind),
+    );
 }
 
 /** The real dice are faces that every die has. */
@@ -34,7 +39,7 @@ async function setOption(evening, seat) {
     await pressEnterIn(
       evening,
       seat,
-      chance.pick(fieldsIn(seat, "fights"), ({ drawer }) => !drawer),
+      chance.pick(fieldsIn(seat, "fights"), ({ drawer, stunt }) => !drawer && !stunt),
     );
   }
   evening.lookAway(seat);
