@@ -150,6 +150,45 @@ test("she shoves a bandit 10 feet towards a ledge, and a cancelled aim keeps her
   expect(await look(gm, bandit)).toMatchObject({ x: 600, y: 300 });
 });
 
+test("the start dialog does not cover the push that is aimed from it", async () => {
+  const { gm, alice } = seats;
+  const { fighter, orc } = await stage(gm, CAST);
+  const dialog = await openStart(alice, fighter, orc);
+  await question(dialog).fill("Back!");
+  await button(dialog, "Aim a push").click();
+  await alice.locator("#clinch-aim:focus").waitFor();
+  const [aim, box] = [await alice.locator("#clinch-aim").boundingBox(), await dialog.boundingBox()];
+  const point = { x: Math.max(aim.x, box.x) + 20, y: Math.max(aim.y, box.y) + 20 };
+  const isOnAim = ({ x, y }) => document.elementFromPoint(x, y).closest("#clinch-aim") !== null;
+  expect(await alice.evaluate(isOnAim, point)).toBe(true);
+  await alice.keyboard.press("Escape");
+  await button(dialog, "Stunt").click();
+  await says(chatCard(gm), "Back!");
+});
+
+test("a stunt that is being typed stays its creature's when an ally wins", async () => {
+  const { gm } = seats;
+  const { fighter, orc, ally } = await stage(gm, { ...CAST, ally: { ...OGRE, name: "Ally", at: [5, 6] } });
+  await brawlWith(gm, [orc, ally], fighter, 4);
+  await describeStunt(gm, "Butt");
+  await done(api(gm).gm.setPoints(ally, 7));
+  await says(gm.locator("#chat .clinch-heading").last(), "Ally");
+  await says(gm.locator("#chat .clinch-drawer"), "What does Orc try on Fighter?");
+  await select(gm, ally);
+  await says(gm.locator("#chat .clinch-drawer"), "What does Ally try on Fighter?");
+});
+
+test("the card of a grapple that missed gets no Stunt button from the same pair's brawl", async () => {
+  const { gm, alice } = seats;
+  const { fighter, orc } = await stage(gm, CAST);
+  const { messageId } = await done(api(gm).grapple(orc, fighter, { dice: [1] }));
+  await select(alice, fighter);
+  await target(alice, orc);
+  const brawl = await brawlWith(gm, fighter, orc, 4);
+  await move(chatCard(alice, brawl.messageId), "stunt").waitFor();
+  expect(await move(chatCard(alice, messageId), "stunt").count()).toBe(0);
+});
+
 test("what either has typed outlasts other people's moves and a refusal, and undo reopens the form", async () => {
   const { gm, alice, bob } = seats;
   const { fighter, orc, thief } = await stage(gm, CAST);

@@ -22,6 +22,7 @@ import { controlPanel, pairsOf, prisonerPanel, restraintPanel } from "./control"
 import { crowdPanels } from "./crowds";
 import { moreButton } from "./free-actions";
 import { buttonsAt } from "./from-spec";
+import type { ButtonState } from "./state";
 import { timerButtons } from "./timers";
 
 function pairPanels(fight: FightView, messageId: string, [first, second]: Creature[]): Panel[] {
@@ -127,13 +128,13 @@ function stuntOn(
   card: Card,
   creatures: Creature[],
   panels: Panel[],
-  chosen?: string,
+  state: ButtonState,
 ): Button[] {
   const brawl = fight.brawls.find(({ id }) => id === card.subject);
-  if (brawl) return brawlStunt(fight, brawl, chosen);
+  if (brawl) return brawlStunt(fight, brawl, state);
   const pairs = panels.flatMap(({ pair }) => pair ?? []);
   const isHold = card.kind === "control" && isStillOn(fight, card, creatures);
-  return stuntButton(fight, pairs, isHold ? steppingIn(fight, creatures) : []);
+  return stuntButton(fight, pairs, isHold ? steppingIn(fight, creatures) : [], state, "footer");
 }
 
 function isStillOn(fight: FightView, { kind }: Card, [first, second]: Creature[]): boolean {
@@ -143,11 +144,8 @@ function isStillOn(fight: FightView, { kind }: Card, [first, second]: Creature[]
   );
 }
 
-/**
- * A card has no moves once a participant's token or guise is gone, unless it is a crowd's card or its brawl goes on. `target` is
- * the foe that the user has picked.
- */
-export function cardMoves(fight: FightView, messageId: string, card: Card, target?: string): Panel[] {
+/** A card has no moves once a participant's token or guise is gone, unless it is a crowd's card or its brawl goes on. */
+export function cardMoves(fight: FightView, messageId: string, card: Card, state: ButtonState): Panel[] {
   const ids = card.sides.flat();
   const gone = card.participants.filter((each) => !isMine(each) && hasLostGuise(each)).map(({ id }) => id);
   const creatures = ids
@@ -159,10 +157,10 @@ export function cardMoves(fight: FightView, messageId: string, card: Card, targe
     !fight.brawls.some(({ id }) => id === card.subject)
   )
     return [];
-  const panels = withAnotherTry(fight, card, movePanels(fight, messageId, card, creatures, target));
+  const panels = withAnotherTry(fight, card, movePanels(fight, messageId, card, creatures, state.target));
   if (["ruling", "round"].includes(card.kind)) return panels;
   const footer = [
-    ...stuntOn(fight, card, creatures, panels, target),
+    ...stuntOn(fight, card, creatures, panels, state),
     ...(card.kind === "crowd" ? [] : footerButtons(fight, card, creatures, panels)),
   ];
   const [only] = panels;

@@ -22,6 +22,7 @@ import { brawlPanel, brawlTitle } from "./brawl";
 import { type Button, faceOf, type Panel } from "./button";
 import { controlPanel, pairsOf } from "./control";
 import { moreButton } from "./free-actions";
+import type { ButtonState } from "./state";
 
 /** A GM with more pairs than this on one card gets no panels there, and uses the Fights window. */
 const MAX_GM_PANELS = 3;
@@ -45,12 +46,17 @@ export function crowdPanels(fight: FightView, creatures: Creature[]): Panel[] {
 }
 
 /** The panels of guest brawls: brawls that are not the card's own subject, but whose latest action is on this card. */
-export function guestBrawlPanels(fight: FightView, messageId: string, card: Card, target?: string): Panel[] {
+export function guestBrawlPanels(
+  fight: FightView,
+  messageId: string,
+  card: Card,
+  state: ButtonState,
+): Panel[] {
   return fight.brawls
     .filter(({ id }) => card.brawls?.includes(id) && cardIndex().bySubject.get(id)?.messageId === messageId)
     .flatMap((brawl) => {
-      const panel = brawlPanel(fight, brawl, target);
-      const more = [...brawlStunt(fight, brawl, target), ...moreButton(fight, creaturesIn(fight, brawl))];
+      const panel = brawlPanel(fight, brawl, state.target);
+      const more = [...brawlStunt(fight, brawl, state), ...moreButton(fight, creaturesIn(fight, brawl))];
       const title = panel.title ?? (card.brawls?.length === 1 ? undefined : brawlTitle(fight, brawl));
       return panel.buttons.length || panel.text
         ? [

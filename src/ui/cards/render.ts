@@ -96,7 +96,7 @@ function viewControls(
   const isLatest = card.subject !== "" && isHere(card.subject);
   for (const { id } of fight.brawls) if (isHere(id)) hostBrawl(presenter.state, id);
   const stunts = stuntPanels(fight, presenter.state, card);
-  const moves = isLatest ? cardMoves(fight, messageId, card, presenter.state.target) : [];
+  const moves = isLatest ? cardMoves(fight, messageId, card, presenter.state) : [];
   // The other moves fold away while the GM rules on a stunt, so that the form fits in the chat log.
   const isRuling = stunts.some(({ ruling }) => ruling);
   const panels = [
@@ -106,7 +106,7 @@ function viewControls(
     { key: "surrender", buttons: surrenderButtons(fight, card) },
     ...moves.map((panel) => (isRuling && panel.title ? { ...panel, folded: true } : panel)),
     ...playForPanel(fight, messageId),
-    ...guestBrawlPanels(fight, messageId, { ...card, brawls }, presenter.state.target),
+    ...guestBrawlPanels(fight, messageId, { ...card, brawls }, presenter.state),
   ];
   presenter.reset();
   const undos = card.actions.map((record) => isGM && undoArrow(fight, card, record));

@@ -25,6 +25,8 @@ const WAYS: Record<string, [x: number, y: number]> = {
   KeyW: [0, -1],
 };
 const ZOOM_STEP = 1.05;
+/** The class that the page has while the user aims. */
+const AIMING = "clinch-aiming";
 
 /** Cancels the aiming that is in progress, if any. */
 let cancel: (() => void) | undefined;
@@ -126,6 +128,7 @@ export async function pickLanding(
       if (listening.signal.aborted) return;
       listening.abort();
       element.remove();
+      document.body.classList.remove(AIMING);
       returnFocus();
       resolve(point);
     }
@@ -187,6 +190,7 @@ export async function pickLanding(
     onMapChange(refreshSoon, signal);
 
     hud.append(element);
+    document.body.classList.add(AIMING);
     show({ element: document.body, until: signal, draw: (now) => refresh(now()) });
     if (signal.aborted) return;
     // As a popover, the readout is placed on the screen, however the map is panned or zoomed.

@@ -2,6 +2,7 @@
 
 import { creaturesIn, foesOf, isSpendingAgainst } from "../../rules/brawl/brawl";
 import { isIncapacitated } from "../../rules/creatures/creature";
+import { stunt } from "../../rules/moves/stunts/stunt";
 import { areEngaged, openOffer } from "../../rules/offers/offers";
 import type { Brawl, Creature, Pair } from "../../rules/records";
 import { isMine } from "../../world/documents";
@@ -9,6 +10,7 @@ import { t } from "../../world/text/text";
 import type { Button } from "../buttons/button";
 import { buttonsAt } from "../buttons/from-spec";
 import { withHouseMovesFolded } from "../buttons/house-moves";
+import { type ButtonState, fieldKey } from "../buttons/state";
 import type { FightView } from "../fight-view";
 import { isPlayers } from "../starting/groups";
 import { sidesOf } from "../starting/selection";
@@ -41,31 +43,48 @@ function likelihood(fight: FightView, chosen: string | undefined): (pair: Pair) 
 }
 
 /**
- * The button for the likeliest of the pairs, whose form names that pair, after any house moves that the pair needs no
- * hold for. The button says whose stunt it is, unless the card offers only that creature's moves. `chosen` is the foe
- * picked on the card.
+ * The likeliest of the pairs. An open form keeps its pair, whoever wins an exchange meanwhile, until the user selects,
+ * targets or picks someone else. The pair is noted among what is typed, and so goes wherever the form's text goes.
  */
-export function stuntButton(fight: FightView, pairs: Pair[], bystanders: Pair[], chosen?: string): Button[] {
+function pairFor(fight: FightView, pairs: Pair[], state: ButtonState, path: string): Pair | undefined {
+  const [key, picked] = [fieldKey(path, "pair"), [sidesOf(), state.target]];
+  const noteOf = ({ creature, target }: Pair): string => JSON.stringify([creature.id, target.id, picked]);
+  const scores = pairs.map(likelihood(fight, state.target));
+  const pair =
+    pairs.find((each) => noteOf(each) === state.typed.get(key)) ?? pairs[scores.indexOf(Math.max(...scores))];
+  if (pair && state.open === path) state.typed.set(key, noteOf(pair));
+  return pair;
+}
+
+/**
+ * The button for one of the pairs, whose form names that pair, after any house moves that the pair needs no hold for.
+ * The button says whose stunt it is, unless the card offers only that creature's moves.
+ */
+export function stuntButton(
+  fight: FightView,
+  pairs: Pair[],
+  bystanders: Pair[],
+  state: ButtonState,
+  home: string,
+): Button[] {
   const able = [...pairs, ...bystanders].filter(({ creature }) => !isIncapacitated(creature));
-  const scores = able.map(likelihood(fight, chosen));
-  const pair = able[scores.indexOf(Math.max(...scores))];
+  const pair = pairFor(fight, able, state, `${home}/${stunt.id}`);
   if (!pair || openOffer(fight, pair.creature, "stunt")) return [];
   const free = withHouseMovesFolded(fight, buttonsAt(fight, "unengaged", pair));
   const isPlain = pairs.length > 0 && pairs.every(({ creature }) => creature === pair.creature);
-  const stunt = buttonsAt(fight, "improvising", pair).map(({ form, ...button }) => ({
+  const asking = buttonsAt(fight, "improvising", pair).map(({ form, ...button }) => ({
     ...button,
     note: isPlain ? undefined : fight.nameOf(pair.creature),
     form: form && game.user.isGM ? { ...form, submit: t("Stunt.rule") } : form,
   }));
-  return [...free, ...stunt].filter(({ why }) => !why);
+  return [...free, ...asking].filter(({ why }) => !why).map((button) => ({ ...button, home }));
 }
 
 /** The button's `home` is the brawl, so that its open form moves from card to card with the brawl's other buttons. */
-export function brawlStunt(fight: FightView, brawl: Brawl, chosen?: string): Button[] {
+export function brawlStunt(fight: FightView, brawl: Brawl, state: ButtonState): Button[] {
   const brawlers = creaturesIn(fight, brawl);
   const pairs = brawlers
     .filter(isMine)
     .flatMap((creature) => foesOf(fight, creature).map((target) => ({ creature, target })));
-  const buttons = stuntButton(fight, pairs, steppingIn(fight, brawlers), chosen);
-  return buttons.map((button) => ({ ...button, home: brawl.id }));
+  return stuntButton(fight, pairs, steppingIn(fight, brawlers), state, brawl.id);
 }
