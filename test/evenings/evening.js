@@ -3,7 +3,7 @@
 import { SECRET_ITEMS, SECRET_NAMES, stageCast } from "./cast.js";
 import { Chance } from "./chance.js";
 import { CHECKS } from "./checks/index.js";
-import { landmarksIn, leadsToAny } from "./landmarks.js";
+import { isLikedForAny, landmarksIn } from "./landmarks.js";
 import { describe, find } from "./screen.js";
 import { Covered } from "./seat.js";
 import { chooseStep, unfinished } from "./steps/choose.js";
@@ -26,6 +26,8 @@ export class Evening {
   /** The step being played: each page and the truth before it, who acted, and what they pressed and typed. */
   turn;
   lastActor;
+  /** How often each lead has been followed while its landmark was wanted. */
+  tries = new Map();
   /** By stunt, the preview that its player saw, and how things stood then. */
   aimedStunts = new Map();
 
@@ -38,12 +40,9 @@ export class Evening {
     Object.assign(this, { table, seats, seed, wanted, chance: new Chance(seed) });
   }
 
-  /**
-   * How much this evening favours a step or a kind of button. An uneven mix reaches corners that an even one does not.
-   * The pull towards a wanted landmark grows as fewer are left.
-   */
+  /** How much this evening favours a step or a kind of button. An uneven mix reaches corners that an even one does not. */
   taste(thing) {
-    if (leadsToAny(thing, this.wanted)) return Math.min(12, 1 + 60 / this.wanted.size);
+    if (isLikedForAny(thing, this.wanted)) return 8;
     if (!this.#tastes.has(thing)) this.#tastes.set(thing, this.chance.pick([0.4, 1, 1, 2.5]));
     return this.#tastes.get(thing);
   }
@@ -59,7 +58,7 @@ export class Evening {
   }
 
   lookAway(seat) {
-    seat.awayUntil = this.step + this.chance.between(2, 5);
+    seat.awayUntil = this.step + (this.wanted.size ? 2 : this.chance.between(2, 5));
   }
 
   isFree(seat) {

@@ -11,10 +11,11 @@ function leftAlone(test) {
     hasChanged(evening) && evening.seats.some((seat) => !evening.turn.actors.has(seat) && test(seat));
 }
 
+export const HOLDS_TWO = "a move by a creature that holds two";
 export const ENTER_BESIDE_OTHERS = "Enter in the start dialog, with Seize or a prisoner's move on show";
 
 export const LANDMARKS = {
-  "a move by a creature that holds two": ({ turn }) =>
+  [HOLDS_TWO]: ({ turn }) =>
     turn.presses.some(
       ({ control, wrote, truth }) => wrote && truth.holdsTwo(control.data.path?.split(" ")[0]),
     ),
@@ -83,33 +84,37 @@ export const LANDMARKS = {
   "a step answered with Drag": somePress(({ control }) => control.kind === "stepDrag"),
   "a fall": someFact("fall"),
   "a move on a backdrop": (evening) => evening.turn.truth.isBackdrop && hasChanged(evening),
+  "a backdrop made a map again": ({ truth, turn }) => turn.truth.isBackdrop && !truth.isBackdrop,
 };
 
-/** For each landmark that chance alone may miss, the steps and the kinds of button that lead to it. */
-const LEADS = {
-  "a move by a creature that holds two": ["setControl", "moveWithTwoHolds"],
-  "holds and a brawl at once": ["brawl", "gangUp"],
-  "a dogpile": ["startByDialog", "brawl", "join", "joinWith"],
+const A_WINNER = ["startAtOnce", "setPoints"];
+
+/** For each landmark that chance alone may miss, the steps and the cards' buttons that lead to it, in order. */
+export const LEADS = {
+  [HOLDS_TWO]: ["setControl", "moveWithTwoHolds"],
+  "holds and a brawl at once": ["gangUp", "startAtOnce"],
+  "a dogpile": ["startByDialog"],
+  "a hidden creature in a fight": ["gangUp"],
   "a private roll": ["changeRollMode"],
-  "a damage line": ["injure", "shank"],
-  "a nonlethal line": ["setPoints", "pummel"],
+  "a damage line": ["injure"],
+  "a nonlethal line": [...A_WINNER, "pummel"],
   "a tap-out": ["surrender"],
-  "a brawl's end": ["endBrawl"],
-  "a switch on offer": ["pressOffer", "breakFree", "grabBack"],
+  "a brawl's end": [...A_WINNER, "shove", "takeAim"],
+  "a switch on offer": ["grabBack", "breakFree"],
   "an undo": ["undo"],
-  "a fight in combat": ["beginCombat"],
-  "a combat's end in mid-fight": ["beginCombat", "endCombat"],
+  "a fight in combat": ["playRound"],
+  "a combat's end in mid-fight": ["playRound", "endCombat"],
   "a reload in mid-fight": ["reload"],
-  "a form left filled in while another acts": ["fillForm"],
+  "a form left filled in while another acts": ["setControl", "fillForm"],
   "the mouse left down while another acts": ["holdDown"],
   "a seizure": ["seize"],
   "a squeeze": ["seize", "playRound"],
   "a swallow": ["overpower", "swallow"],
   "a restraint": ["restrain"],
   "a try at a restraint": ["restrain", "strain"],
-  "a tying up": ["overpower", "seeToPrisoner", "tieUp"],
-  "an untying": ["seeToPrisoner", "tieUp", "untie"],
-  "a carrying": ["overpower", "seeToPrisoner", "carry"],
+  "a tying up": ["overpower", "seeToPrisoner"],
+  "an untying": ["overpower", "seeToPrisoner"],
+  "a carrying": ["overpower", "seeToPrisoner"],
   "a roll with advantage or disadvantage": ["rollWithEdge"],
   "the GM's creatures played at one press": ["playRound"],
   "a crowd's card": ["gangUp"],
@@ -117,22 +122,40 @@ const LEADS = {
   [ENTER_BESIDE_OTHERS]: ["seize"],
   "Enter in a move's form": ["fillForm", "sendForm"],
   "a double click on a listed name": ["startByList"],
-  "a token moved while another user aims": ["brawl", "setPoints", "takeAim", "crossAim"],
-  "a save rolled by its player": ["startAtOnce", "brawl", "setPoints", "finish", "rollSave"],
-  "an aimed throw": ["brawl", "setPoints", "takeAim"],
-  "an aimed stunt": ["askOnCard", "stuntAimed"],
-  "a stunt withdrawn or refused": ["askOnCard", "withdraw", "refuse"],
+  "a token moved while another user aims": [...A_WINNER, "takeAim", "crossAim"],
+  "a save rolled by its player": [...A_WINNER, "finish", "rollSave"],
+  "an aimed throw": [...A_WINNER, "takeAim"],
+  "an aimed stunt": ["askOnCard"],
+  "a stunt withdrawn or refused": ["askOnCard", "refuse", "withdraw"],
   "a mistyped ruling": ["askOnCard", "rule"],
   "a stunt allowed": ["askOnCard", "rule"],
   "a stunt kept": ["askOnCard", "rule"],
-  "a house move bought": ["buyHouseMove"],
-  "a step answered with Drag": ["lift", "stepDrag"],
-  "a fall": ["overpower", "lift", "stepDrag", "letFall"],
+  "a house move bought": ["setControl", "buyHouseMove"],
+  "a step answered with Drag": ["overpower", "lift"],
+  "a fall": ["overpower", "lift", "letFall"],
   "a move on a backdrop": ["tickBackdrop"],
+  "a backdrop made a map again": ["untickBackdrop"],
 };
 
-export function leadsToAny(thing, landmarks) {
-  return [...landmarks].some((name) => LEADS[name]?.includes(thing));
+/** The choices within a step that a landmark needs. */
+const LIKED = {
+  "holds and a brawl at once": ["brawl"],
+  "a dogpile": ["brawl", "join", "joinWith"],
+  "a nonlethal line": ["brawl"],
+  "a brawl's end": ["brawl"],
+  "a tying up": ["tieUp"],
+  "an untying": ["tieUp", "untie"],
+  "a carrying": ["carry"],
+  "a token moved while another user aims": ["brawl"],
+  "a save rolled by its player": ["brawl"],
+  "an aimed throw": ["brawl"],
+  "an aimed stunt": ["stuntAimed"],
+  "a step answered with Drag": ["stepDrag"],
+  "a fall": ["stepDrag"],
+};
+
+export function isLikedForAny(choice, landmarks) {
+  return [...landmarks].some((name) => LIKED[name]?.includes(choice));
 }
 
 export function landmarksIn(evening) {

@@ -181,9 +181,10 @@ export class Truth {
   }
 
   isDown(id) {
-    const { hp, marks } = this.creature(id);
+    const { hp, marks, statuses } = this.creature(id);
     return (
       hp <= 0 ||
+      statuses.includes("sleep") ||
       ["knockedOut", "unconscious", "stunned", "saving", "dying", "dead"].some((kind) => marks[kind])
     );
   }

@@ -5,6 +5,8 @@ import { formOf, SLIPS } from "../steps/stunts.js";
 import { linesOf } from "./lines.js";
 
 const EFFECTS = ["damage", "nonlethal", "stun", "push", "status", "prone", "frees", "ejects"];
+/** Some of the moves by which a creature acts. A GM's ruling on the creature is none. */
+const ACTS = "grapple breakFree injure throw grabItem swallow brawl join tieUp untie carry".split(" ");
 const STARTING_POINTS = {
   smash: { damage: "1d6" },
   trip: { prone: true },
@@ -177,10 +179,7 @@ export function* checkStuntNumbers(evening) {
 function stands({ truth }, stunt) {
   const { creature, target, unit, engaged } = stunt;
   const { body } = truth.creature(creature);
-  const last = truth.standing.findLast(
-    ({ actors, auto, facts }) =>
-      !auto && actors.includes(body) && facts.some(({ roll }) => roll?.by === creature),
-  );
+  const last = truth.standing.findLast(({ name, actors }) => ACTS.includes(name) && actors.includes(body));
   const asked = truth.standing.findLast(
     ({ facts }) => facts[0]?.key === "stunt" && facts[0].who.creature === creature,
   );

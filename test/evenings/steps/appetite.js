@@ -103,9 +103,6 @@ export const liveKind =
   ({ kind, live, data }) =>
     kind === wanted && live && !data.role;
 
-/** Whether a steered evening has only a few landmarks left to reach. */
-export const isLastLap = ({ wanted }) => wanted.size > 0 && wanted.size < 4;
-
 export function fighters({ truth }, seat) {
   return truth.creatures.filter((each) => seat.owns(each) && truth.fightsOf(each.id).length);
 }

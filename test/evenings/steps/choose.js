@@ -5,6 +5,7 @@ import { MACRO_STEPS } from "./macros.js";
 import { OFFER_STEPS } from "./offers.js";
 import { letGo, RACE_STEPS } from "./races.js";
 import { finishStart, STARTING_STEPS } from "./starting.js";
+import { followLead } from "./steering.js";
 import { STUNT_STEPS } from "./stunts.js";
 import { finishEdit, isEditing, TABLE_STEPS } from "./table.js";
 import { finishStep, WALKING_STEPS } from "./walking.js";
@@ -48,7 +49,12 @@ export function chooseStep(evening) {
     if (truth.creatures.some((each) => seat.owns(each) && each.marks.saving)) return 4;
     return truth.creatures.some((each) => seat.owns(each) && !truth.isDown(each.id)) ? 1 : 0.1;
   }
-  const seat = chance.pick(seats, keenness);
+  const present = seats.filter(({ awayUntil }) => awayUntil <= step);
+  const isSteered = evening.wanted.size > 0;
+  const busy = isSteered && present.find(unfinished);
+  const led = isSteered && !busy && followLead(evening, present, STEPS);
+  if (led) return led;
+  const seat = busy || chance.pick(seats, keenness);
   const play =
     unfinished(seat) ??
     chance.pick(STEPS, (each) => each.weigh(evening, seat) * evening.taste(each.play.name)).play;

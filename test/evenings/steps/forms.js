@@ -61,7 +61,7 @@ async function fillForm(evening, seat) {
 /** By its own button, by the move's button above it, or by Enter. */
 export async function sendForm(evening, seat) {
   const field = evening.chance.pick(formFields(seat));
-  if (evening.chance.maybe(0.4)) return pressEnterIn(evening, seat, field);
+  if (evening.chance.maybe(evening.wanted.size ? 1 : 0.4)) return pressEnterIn(evening, seat, field);
   const buttons = offersTo(seat).filter(
     ({ data, place, fight, row }) =>
       data.path === field.drawer && place === field.place && fight === field.fight && row === field.row,

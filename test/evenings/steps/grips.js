@@ -20,7 +20,9 @@ function chooseVictim({ chance, truth }, holder) {
 /** The table has no sheets, so the monster's own roll is staged. */
 async function seize(evening, seat) {
   const { chance } = evening;
-  const monster = chance.pick(grabbers(evening), ({ grip }) => (grip.squeeze ? 2 : 1));
+  const monster = chance.pick(grabbers(evening), ({ grip }) =>
+    grip.squeeze ? (evening.wanted.size ? 20 : 2) : 1,
+  );
   await faceOff(evening, seat, monster, chooseVictim(evening, monster));
   if (chance.maybe(0.5)) {
     await openStart(evening, seat, [monster]);

@@ -1,7 +1,8 @@
 /** The bundled macros that correct or end fights. */
 
+import { HOLDS_TWO } from "../landmarks.js";
 import { Covered } from "../seat.js";
-import { anyFight, fighters, forGm, isLastLap } from "./appetite.js";
+import { anyFight, fighters, forGm } from "./appetite.js";
 import { answer } from "./forms.js";
 import { faceOff, select } from "./map.js";
 
@@ -36,7 +37,8 @@ async function setControl(evening, seat) {
   const holds = ({ id }) => truth.holds.some(({ holder }) => holder === id);
   const holder = chance.pick(
     fit,
-    (each) => (each.owner || each.grip ? 3 : 1) * (holds(each) ? (isLastLap(evening) ? 60 : 6) : 1),
+    (each) =>
+      (each.owner || each.grip ? 3 : 1) * (holds(each) ? (evening.wanted.has(HOLDS_TWO) ? 60 : 6) : 1),
   );
   const victim = chance.pick(truth.creatures, (each) => each !== holder);
   if (!holder) throw new Covered();
@@ -58,7 +60,7 @@ async function setPoints(evening, seat) {
     truth.fightsOf(id).some(({ foe, fight }) => fight !== "hold" && truth.creature(foe).owner);
   const brawler = chance.pick(
     truth.creatures,
-    ({ id }) => Boolean(truth.brawlOf(id)) * (facesPlayer(id) ? 3 : 1),
+    ({ id }) => Boolean(truth.brawlOf(id)) * (facesPlayer(id) ? (evening.wanted.size ? 30 : 3) : 1),
   );
   await selectOne(evening, seat, [brawler]);
   await runMacro(evening, seat, "Set Brawl Points");
@@ -89,7 +91,7 @@ function urgeToClear({ seats }) {
 export const MACRO_STEPS = [
   {
     play: setControl,
-    weigh: forGm((evening) => (isLastLap(evening) ? 6 : 8 / (2 + evening.truth.holds.length))),
+    weigh: forGm((evening) => 8 / (2 + evening.truth.holds.length)),
   },
   {
     play: setPoints,

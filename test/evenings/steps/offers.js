@@ -1,6 +1,7 @@
 /** Pressing what the cards and Fights offer. */
 
-import { canMove, chooseOffer, isLastLap, isMove, liveKind, offersTo } from "./appetite.js";
+import { HOLDS_TWO } from "../landmarks.js";
+import { canMove, chooseOffer, isMove, liveKind, offersTo } from "./appetite.js";
 import { answer } from "./forms.js";
 
 const ROLLING = [
@@ -105,6 +106,7 @@ export const OFFER_STEPS = [
   { play: rollSave, weigh: (_, seat) => !seat.isGm && offersTo(seat).some(liveKind("save")) && 20 },
   {
     play: moveWithTwoHolds,
-    weigh: (evening, seat) => isLastLap(evening) && offersTo(seat).some(hasTwoHolds(evening)) && 20,
+    weigh: (evening, seat) =>
+      evening.wanted.has(HOLDS_TWO) && offersTo(seat).some(hasTwoHolds(evening)) && 20,
   },
 ];

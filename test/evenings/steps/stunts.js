@@ -96,7 +96,7 @@ async function chooseStatus(evening, seat, field) {
   await seat.focus(field);
   await seat.key("ArrowDown");
   await evening.settle([seat]);
-  evening.expectTyped(seat, field, find(seat.screen, field).value);
+  seat.typed.set(field.key, find(seat.screen, field).value);
 }
 
 async function enter(evening, seat, field, text = evening.chance.pick(ENTRIES[field.name] ?? [])) {

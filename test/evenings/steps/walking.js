@@ -103,26 +103,32 @@ async function tickBackdrop(evening, seat) {
   await awaitUpkeep(evening);
 }
 
+const untickBackdrop = (evening, seat) => tickBackdrop(evening, seat);
+
 const anyHolder = (evening, seat) => holders(evening, seat).length > 0;
 const isAsked = ({ seats }) => seats.some((seat) => seat.has("step"));
 
-/** A backdrop would drop an aim or a question that is open, and hides much else, so it does not stay for long. */
+/** A backdrop must drop an aim or a question that is open. */
 function urgeToTick(evening) {
-  if (evening.truth.isBackdrop) return 8;
+  if (evening.truth.isBackdrop) return 0;
   return isAsked(evening) || evening.seats.some((seat) => seat.has("aim")) ? 3 : 0.7;
+}
+
+/** A backdrop rules out much else, so it stays for little longer than a move. */
+const urgeToUntick = ({ truth, reached }) => truth.isBackdrop && reached.has("a move on a backdrop") && 8;
+
+function urgeToLift(evening, seat) {
+  const { truth, wanted } = evening;
+  if (holders(evening, seat).some(({ id }) => truth.mayDrag(id))) return evening.novelty("lift");
+  return !wanted.size && anyHolder(evening, seat) && 0.3;
 }
 
 export const WALKING_STEPS = [
   { play: walk, weigh: (evening, seat) => anyFight(evening, seat) && 0.5 },
   { play: backAway, weigh: (evening, seat) => anyHolder(evening, seat) && 2.5 },
-  {
-    play: lift,
-    weigh: (evening, seat) =>
-      anyHolder(evening, seat) &&
-      evening.novelty("lift") *
-        (holders(evening, seat).some(({ id }) => evening.truth.mayDrag(id)) ? 1 : 0.1),
-  },
+  { play: lift, weigh: urgeToLift },
   { play: letFall, weigh: (_, seat) => offersTo(seat).some(liveKind("fall")) && 8 },
   { play: changeDragTier, weigh: forGm((evening) => isAsked(evening) && 6) },
   { play: tickBackdrop, weigh: forGm(urgeToTick) },
+  { play: untickBackdrop, weigh: forGm(urgeToUntick) },
 ];

@@ -1,0 +1,37 @@
+/** Chooses the steps that lead to the landmarks that an evening still wants. */
+
+import { LEADS } from "../landmarks.js";
+import { chooseOffer, liveKind, offersTo } from "./appetite.js";
+import { pressOffer } from "./offers.js";
+
+/** The weight of leaving a step to chance, where a landmark that is one step away has 1. */
+const DRIFT = 0.15;
+
+/** How a user can follow a lead, if at all: by the step of that name, or by a button of that kind. */
+function wayToFollow(evening, seat, lead, steps) {
+  const step = steps.find(({ play }) => play.name === lead);
+  if (step) return step.weigh(evening, seat) > 0 && step.play;
+  const press = () => pressOffer(evening, seat, chooseOffer(evening, seat, liveKind(lead)));
+  return offersTo(seat).some(liveKind(lead)) && press;
+}
+
+/**
+ * Returns a user and a step, or undefined to leave both to chance. Of a landmark's leads, the later are favoured, and
+ * each try of one makes that one less likely.
+ */
+export function followLead(evening, seats, steps) {
+  const { chance, wanted, tries } = evening;
+  const options = [...wanted].flatMap((landmark) =>
+    (LEADS[landmark] ?? []).flatMap((lead, index, all) => {
+      const ways = seats.map((seat) => ({ seat, play: wayToFollow(evening, seat, lead, steps) }));
+      const way = chance.pick(ways, ({ play }) => Boolean(play));
+      const weight = 0.25 ** (all.length - 1 - index) / (1 + (tries.get(landmark + lead) ?? 0)) ** 2;
+      return way ? { ...way, lead, weight } : [];
+    }),
+  );
+  const chosen = chance.pick([...options, { weight: DRIFT }], ({ weight }) => weight);
+  if (!chosen.play) return undefined;
+  for (const landmark of wanted)
+    tries.set(landmark + chosen.lead, (tries.get(landmark + chosen.lead) ?? 0) + 1);
+  return chosen;
+}
