@@ -12,6 +12,7 @@ function leftAlone(test) {
 }
 
 export const HOLDS_TWO = "a move by a creature that holds two";
+export const RULING_LEFT = "a ruling left filled in while another acts";
 export const ENTER_BESIDE_OTHERS = "Enter in the start dialog, with Seize or a prisoner's move on show";
 
 export const LANDMARKS = {
@@ -78,6 +79,9 @@ export const LANDMARKS = {
   "a stunt withdrawn or refused": (evening) =>
     someFact("stuntWithdrawn")(evening) || someFact("stuntRefused")(evening),
   "a mistyped ruling": somePress(({ control, wrote }) => control.kind === "ruleStunt" && !wrote),
+  [RULING_LEFT]: leftAlone(({ screen, typed }) =>
+    screen.controls.some(({ key, stunt }) => stunt && typed.has(key)),
+  ),
   "a stunt allowed": someFact("stuntAllowed"),
   "a stunt kept": someFact("kept"),
   "a house move bought": someFact("houseMove"),
@@ -128,13 +132,14 @@ export const LEADS = {
   "an aimed stunt": ["askOnCard"],
   "a stunt withdrawn or refused": ["askOnCard", "refuse", "withdraw"],
   "a mistyped ruling": ["askOnCard", "rule"],
+  [RULING_LEFT]: ["askOnCard", "rule"],
   "a stunt allowed": ["askOnCard", "rule"],
   "a stunt kept": ["askOnCard", "rule"],
   "a house move bought": ["setControl", "buyHouseMove"],
   "a step answered with Drag": ["overpower", "lift"],
   "a fall": ["overpower", "lift", "letFall"],
   "a move on a backdrop": ["tickBackdrop"],
-  "a backdrop made a map again": ["untickBackdrop"],
+  "a backdrop made a map again": ["tickBackdrop", "untickBackdrop"],
 };
 
 /** The choices within a step that a landmark needs. */

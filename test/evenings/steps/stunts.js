@@ -1,5 +1,6 @@
 /** Asking for a stunt, ruling on it, and buying a house move. */
 
+import { RULING_LEFT } from "../landmarks.js";
 import { describe, find } from "../screen.js";
 import { chooseOffer, offersTo } from "./appetite.js";
 import { pressEnterIn } from "./enter.js";
@@ -124,7 +125,7 @@ async function fillRuling(evening, seat, allow) {
   if (chance.maybe(wanted.has("a stunt kept") ? 1 : 0.4)) names.push("keep");
   for (const name of names) await enter(evening, seat, named(name));
   if (named("label") && chance.maybe(0.4)) await enter(evening, seat, named("label"));
-  if (chance.maybe(wanted.has("a mistyped ruling") ? 1 : 0.2)) {
+  if (chance.maybe(wanted.has("a mistyped ruling") || wanted.has(RULING_LEFT) ? 1 : 0.2)) {
     const text = chance.pick(Object.keys(SLIPS));
     await enter(evening, seat, named(SLIPS[text]), text);
   }
@@ -132,22 +133,23 @@ async function fillRuling(evening, seat, allow) {
 }
 
 async function rule(evening, seat) {
-  const { chance } = evening;
+  const { chance, wanted } = evening;
   const isBegun = (button) => formOf(seat.screen, button).some(({ key }) => seat.typed.has(key));
   const allow = chance.pick(offersTo(seat).filter(isKind("ruleStunt")), (each) => (isBegun(each) ? 20 : 1));
-  if ((await fillRuling(evening, seat, allow)) && chance.maybe(evening.wanted.size ? 0.1 : 0.35))
+  if ((await fillRuling(evening, seat, allow)) && chance.maybe(wanted.size ? 0 : 0.35))
     return evening.lookAway(seat);
   const field = chance.pick(formOf(seat.screen, allow), ({ type }) => ["text", "checkbox"].includes(type));
   await (chance.maybe(0.4)
     ? pressEnterIn(evening, seat, field)
     : evening.press(seat, find(seat.screen, allow)));
+  if (wanted.has(RULING_LEFT)) evening.lookAway(seat);
 }
 
 const isHouseMove = ({ kind, live }) => ["houseMove", "houseMoves"].includes(kind) && live;
 const buyHouseMove = (evening, seat) => pressOffer(evening, seat, chooseOffer(evening, seat, isHouseMove));
 
 const offered = (suits, weigh) => (evening, seat) => offersTo(seat).some(suits) && weigh(evening, seat);
-const urgeToAsk = ({ truth }, seat) => (seat.isGm ? 2.5 : 5) / (1 + 2 * truth.stunts.length);
+const urgeToAsk = ({ truth }, seat) => (seat.isGm ? 4 : 8) / (1 + 2 * truth.stunts.length);
 
 export const STUNT_STEPS = [
   { play: askOnCard, weigh: offered(opensStunt, urgeToAsk) },

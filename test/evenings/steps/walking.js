@@ -111,7 +111,7 @@ const isAsked = ({ seats }) => seats.some((seat) => seat.has("step"));
 /** A backdrop must drop an aim or a question that is open. */
 function urgeToTick(evening) {
   if (evening.truth.isBackdrop) return 0;
-  return isAsked(evening) || evening.seats.some((seat) => seat.has("aim")) ? 3 : 0.7;
+  return isAsked(evening) || evening.seats.some((seat) => seat.has("aim")) ? 3 : 1.2;
 }
 
 /** A backdrop rules out much else, so it stays for little longer than a move. */
@@ -125,7 +125,7 @@ function urgeToLift(evening, seat) {
 
 export const WALKING_STEPS = [
   { play: walk, weigh: (evening, seat) => anyFight(evening, seat) && 0.5 },
-  { play: backAway, weigh: (evening, seat) => anyHolder(evening, seat) && 2.5 },
+  { play: backAway, weigh: (evening, seat) => anyHolder(evening, seat) && 4 },
   { play: lift, weigh: urgeToLift },
   { play: letFall, weigh: (_, seat) => offersTo(seat).some(liveKind("fall")) && 8 },
   { play: changeDragTier, weigh: forGm((evening) => isAsked(evening) && 6) },
