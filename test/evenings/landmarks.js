@@ -12,6 +12,7 @@ function leftAlone(test) {
 }
 
 export const HOLDS_TWO = "a move by a creature that holds two";
+export const MAP_AGAIN = "a backdrop made a map again";
 export const RULING_LEFT = "a ruling left filled in while another acts";
 export const ENTER_BESIDE_OTHERS = "Enter in the start dialog, with Seize or a prisoner's move on show";
 
@@ -88,7 +89,7 @@ export const LANDMARKS = {
   "a step answered with Drag": somePress(({ control }) => control.kind === "stepDrag"),
   "a fall": someFact("fall"),
   "a move on a backdrop": (evening) => evening.turn.truth.isBackdrop && hasChanged(evening),
-  "a backdrop made a map again": ({ truth, turn }) => turn.truth.isBackdrop && !truth.isBackdrop,
+  [MAP_AGAIN]: ({ truth, turn }) => turn.truth.isBackdrop && !truth.isBackdrop,
 };
 
 const A_WINNER = ["startAtOnce", "setPoints"];
@@ -114,6 +115,7 @@ export const LEADS = {
   "a seizure": ["seize"],
   "a squeeze": ["seize", "playRound"],
   "a swallow": ["overpower", "swallow"],
+  "a double click on a move": ["pressOffer"],
   "a restraint": ["restrain"],
   "a try at a restraint": ["restrain", "strain"],
   "a tying up": ["overpower", "seeToPrisoner"],
@@ -136,10 +138,10 @@ export const LEADS = {
   "a stunt allowed": ["askOnCard", "rule"],
   "a stunt kept": ["askOnCard", "rule"],
   "a house move bought": ["setControl", "buyHouseMove"],
-  "a step answered with Drag": ["overpower", "lift"],
-  "a fall": ["overpower", "lift", "letFall"],
+  "a step answered with Drag": ["setControl", "lift"],
+  "a fall": ["setControl", "lift", "letFall"],
   "a move on a backdrop": ["tickBackdrop"],
-  "a backdrop made a map again": ["tickBackdrop", "untickBackdrop"],
+  [MAP_AGAIN]: ["tickBackdrop", "untickBackdrop"],
 };
 
 /** The choices within a step that a landmark needs. */

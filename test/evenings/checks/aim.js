@@ -15,7 +15,9 @@ function* checkPreview(truth, seat) {
   const { from, landing, struck, dots, coveredBy } = seat.screen.aim;
   if (coveredBy) yield `is under ${coveredBy}`;
   const reach = Math.max(...dots.map((dot) => feetBetween(from, dot)));
-  if (reach !== rangeOf(seat.lastPress)) yield `reaches ${reach} ft, not ${rangeOf(seat.lastPress)}`;
+  const range = rangeOf(seat.lastPress);
+  // The spots are on the grid, and a creature that has been swallowed may not be.
+  if (reach > range || reach <= range - 5) yield `reaches ${reach} ft, not ${range}`;
   const seen = truth.creatures.filter(({ hidden }) => seat.isGm || !hidden);
   const thrown = truth.creatures.filter(({ id }) => truth.isAt(id, from));
   // A captive or a clinger travels with the thrown creature, and so is not in its way.

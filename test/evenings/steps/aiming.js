@@ -39,7 +39,8 @@ async function adjustAim({ chance }, seat) {
 
 export async function finishAim(evening, seat) {
   const { chance } = evening;
-  if (evening.tally.aim && chance.maybe(0.3)) {
+  const isNeeded = evening.wanted.size > 0 && seat.lastPress.control.kind !== "houseMove";
+  if (evening.tally.aim && !isNeeded && chance.maybe(0.3)) {
     evening.note(`${seat.name} gives up aiming`, "aim given up");
     return seat.key("Escape");
   }

@@ -44,7 +44,7 @@ async function setControl(evening, seat) {
   if (!holder) throw new Covered();
   await faceOff(evening, seat, holder, victim);
   await runMacro(evening, seat, "Set CP");
-  await typeNumber(evening, seat);
+  await typeNumber(evening, seat, evening.wanted.has("a fall") ? Math.ceil(victim.maxHp / 2) + 1 : 6);
 }
 
 async function selectOne(evening, seat, creatures) {

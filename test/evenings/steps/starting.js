@@ -45,6 +45,7 @@ const APPETITE = {
   carry: 4,
   tearFree: 4,
   stunt: 0.1,
+  backdrop: 0.5,
   details: 0,
   fights: 0,
   profile: 0,

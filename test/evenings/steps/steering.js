@@ -1,6 +1,6 @@
 /** Chooses the steps that lead to the landmarks that an evening still wants. */
 
-import { LEADS } from "../landmarks.js";
+import { LEADS, MAP_AGAIN } from "../landmarks.js";
 import { chooseOffer, liveKind, offersTo } from "./appetite.js";
 import { pressOffer } from "./offers.js";
 
@@ -20,8 +20,10 @@ function wayToFollow(evening, seat, lead, steps) {
  * each try of one makes that one less likely.
  */
 export function followLead(evening, seats, steps) {
-  const { chance, wanted, tries } = evening;
-  const options = [...wanted].flatMap((landmark) =>
+  const { chance, truth, wanted, tries } = evening;
+  // Many landmarks need a map, so a backdrop is always undone.
+  const goals = truth.isBackdrop ? new Set([...wanted, MAP_AGAIN]) : wanted;
+  const options = [...goals].flatMap((landmark) =>
     (LEADS[landmark] ?? []).flatMap((lead, index, all) => {
       const ways = seats.map((seat) => ({ seat, play: wayToFollow(evening, seat, lead, steps) }));
       const way = chance.pick(ways, ({ play }) => Boolean(play));

@@ -56,7 +56,9 @@ async function describeStunt(evening, seat, beside) {
 }
 
 function howToAsk(evening) {
-  return evening.chance.pick(["stunt", "stuntAimed"], (kind) => evening.taste(kind));
+  const { chance, truth, wanted } = evening;
+  if (truth.isBackdrop || (wanted.size && !wanted.has("an aimed stunt"))) return "stunt";
+  return chance.pick(["stunt", "stuntAimed"], (kind) => evening.taste(kind));
 }
 
 async function askOnCard(evening, seat) {
@@ -64,7 +66,7 @@ async function askOnCard(evening, seat) {
   await evening.press(seat, opener);
   await evening.settle([seat]);
   await describeStunt(evening, seat, opener);
-  if (evening.chance.maybe(evening.wanted.size ? 0.1 : 0.4)) return evening.lookAway(seat);
+  if (evening.chance.maybe(evening.wanted.size ? 0 : 0.4)) return evening.lookAway(seat);
   const [text] = askingFields(seat, opener);
   const kind = howToAsk(evening);
   if (kind === "stunt" && evening.chance.maybe(0.4)) return pressEnterIn(evening, seat, text);

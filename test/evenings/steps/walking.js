@@ -59,11 +59,18 @@ function backAway(evening, seat) {
   return walkBy(evening, seat, creature, ARROWS[key] ?? [chance.between(-3, -2), chance.between(-2, 2)], key);
 }
 
+/** Whether a holder on the ground would be asked to drag, if it rose. */
+function canLift(truth, id) {
+  const isFree = ({ holder, target, kind }) =>
+    holder === id && kind !== "swallowed" && truth.bondsOn(target).length === 1;
+  return !truth.isBackdrop && !truth.creature(id).elevation && truth.mayDrag(id) && truth.holds.some(isFree);
+}
+
 /** The holder rises by the field in its HUD. */
 function lift(evening, seat) {
   const { chance, truth } = evening;
-  const creature = chance.pick(holders(evening, seat), ({ id }) => (truth.mayDrag(id) ? 20 : 1));
-  const elevation = creature.elevation + chance.pick([10, 25, 40]);
+  const creature = chance.pick(holders(evening, seat), ({ id }) => (canLift(truth, id) ? 50 : 1));
+  const elevation = creature.elevation + chance.pick([20, 25, 40]);
   evening.note(`${seat.name} raises ${creature.key} to ${elevation} ft`, "lift");
   return takeStep(evening, seat, creature, { elevation }, async () => {
     await seat.click(onMap(creature), { button: "right" });
@@ -110,7 +117,13 @@ const isAsked = ({ seats }) => seats.some((seat) => seat.has("step"));
 
 /** A backdrop must drop an aim or a question that is open. */
 function urgeToTick(evening) {
-  if (evening.truth.isBackdrop) return 0;
+  const { truth, wanted } = evening;
+  // A backdrop would put off a fall that is wanted.
+  if (
+    truth.isBackdrop ||
+    (wanted.size && truth.creatures.some(({ marks }) => marks.lifted) && wanted.has("a fall"))
+  )
+    return 0;
   return isAsked(evening) || evening.seats.some((seat) => seat.has("aim")) ? 3 : 1.2;
 }
 
@@ -119,7 +132,7 @@ const urgeToUntick = ({ truth, reached }) => truth.isBackdrop && reached.has("a 
 
 function urgeToLift(evening, seat) {
   const { truth, wanted } = evening;
-  if (holders(evening, seat).some(({ id }) => truth.mayDrag(id))) return evening.novelty("lift");
+  if (holders(evening, seat).some(({ id }) => canLift(truth, id))) return evening.novelty("lift");
   return !wanted.size && anyHolder(evening, seat) && 0.3;
 }
 
