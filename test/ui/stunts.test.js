@@ -189,6 +189,19 @@ test("the card of a grapple that missed gets no Stunt button from the same pair'
   expect(await move(chatCard(alice, messageId), "stunt").count()).toBe(0);
 });
 
+test("a price stays on the form while the GM types 0 for a creature whose points have gone", async () => {
+  const { gm, alice } = seats;
+  const { fighter, orc } = await stage(gm, CAST);
+  await done(api(gm).gm.setControl(orc, fighter, 1));
+  await done(api(gm).gm.setControl(fighter, orc, 4));
+  const { messageId } = await done(api(alice).stunt(fighter, orc, { text: "Knee", offer: 2 }));
+  await done(api(gm).gm.setControl(fighter, orc, 0));
+  const card = chatCard(gm, messageId);
+  await field(card, "Price, CP").fill("0");
+  await card.locator("[data-move=ruleStunt] .clinch-price").waitFor({ state: "detached" });
+  expect(await field(card, "Price, CP").count()).toBe(1);
+});
+
 test("what either has typed outlasts other people's moves and a refusal, and undo reopens the form", async () => {
   const { gm, alice, bob } = seats;
   const { fighter, orc, thief } = await stage(gm, CAST);

@@ -107,7 +107,8 @@ export function rulingForm(
   const values = valuesIn(typed, stunt);
   const field = (name: string): object => ({ focus: keyOf(stunt, name), value: values[name] });
   const price = { ...field("price"), label: t("Stunt.priceIn", { unit: t(`Unit.${stunt.unit}`) }) };
-  const hasPrice = pointsFor(fight, pair, stunt.unit) > 0 || values.price !== "0";
+  const hasPrice =
+    pointsFor(fight, pair, stunt.unit) > 0 || stunt.points > 0 || typed.has(keyOf(stunt, "price"));
   return {
     ruling: {
       starts: startButtons(fight, typed, stunt),
