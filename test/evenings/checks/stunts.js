@@ -105,7 +105,13 @@ function promisedBy({ control, before, truth }) {
   if (control.kind !== "ruleStunt") return undefined;
   const values = valuesOf(formOf(before, control));
   const { unit } = truth.stunt(control.stunt);
-  return { unit, price: Number(values.price), attack: values.attack, keep: values.keep, effects: values };
+  return {
+    unit,
+    price: Number(values.price ?? 0),
+    attack: values.attack,
+    keep: values.keep,
+    effects: values,
+  };
 }
 
 function* checkEffects({ truth }, { effects }, facts, target) {

@@ -4,8 +4,8 @@ import { LEADS, MAP_AGAIN } from "../landmarks.js";
 import { chooseOffer, liveKind, offersTo } from "./appetite.js";
 import { pressOffer } from "./offers.js";
 
-/** The weight of leaving a step to chance, where a landmark that is one step away has 1. */
-const DRIFT = 0.15;
+/** The share of steps that are left to chance, in case every lead is stuck. */
+const DRIFT = 0.08;
 
 /** How a user can follow a lead, if at all: by the step of that name, or by a button of that kind. */
 function wayToFollow(evening, seat, lead, steps) {
@@ -31,8 +31,8 @@ export function followLead(evening, seats, steps) {
       return way ? { ...way, lead, weight } : [];
     }),
   );
-  const chosen = chance.pick([...options, { weight: DRIFT }], ({ weight }) => weight);
-  if (!chosen.play) return undefined;
+  const chosen = !chance.maybe(DRIFT) && chance.pick(options, ({ weight }) => weight);
+  if (!chosen) return undefined;
   for (const landmark of wanted)
     tries.set(landmark + chosen.lead, (tries.get(landmark + chosen.lead) ?? 0) + 1);
   return chosen;

@@ -128,7 +128,7 @@ async function fillRuling(evening, seat, allow) {
   for (const name of names) await enter(evening, seat, named(name));
   if (named("label") && chance.maybe(0.4)) await enter(evening, seat, named("label"));
   if (chance.maybe(wanted.has("a mistyped ruling") || wanted.has(RULING_LEFT) ? 1 : 0.2)) {
-    const text = chance.pick(Object.keys(SLIPS));
+    const text = chance.pick(Object.keys(SLIPS), (each) => Boolean(named(SLIPS[each])));
     await enter(evening, seat, named(SLIPS[text]), text);
   }
   return true;
