@@ -76,11 +76,12 @@ export class Evening {
    */
   async press(seat, control, { gesture, how = "presses", overtaken = false, once = false } = {}) {
     const byKey = !gesture && control.focused && this.chance.maybe(0.5);
+    const key = control.type === "checkbox" ? "Space" : "Enter";
     const { screen } = seat;
     const writes = this.table.writes.length;
     this.turn.actors.add(seat);
-    const point = await (gesture ? gesture() : byKey ? seat.key("Enter") : seat.click(control));
-    this.note(`${seat.name} ${how} ${describe(control)}${byKey ? ", by Enter" : ""}`, control.kind);
+    const point = await (gesture ? gesture() : byKey ? seat.key(key) : seat.click(control));
+    this.note(`${seat.name} ${how} ${describe(control)}${byKey ? `, by ${key}` : ""}`, control.kind);
     const press = { seat, control, overtaken, before: screen, truth: this.truth, writes };
     if (control.kind !== "aim") seat.lastPress = press;
     this.turn.presses.push(Object.assign(press, { origin: seat.lastPress }));

@@ -99,6 +99,10 @@ export class Seat {
     return point;
   }
 
+  async canSee(target) {
+    return Boolean(await this.page.evaluate(pointAt, target));
+  }
+
   async hover(target) {
     const { x, y } = await this.#locate(target);
     await this.page.mouse.move(x, y);

@@ -48,7 +48,8 @@ async function overpower(evening, seat) {
   await typeNumber(evening, seat, victim.maxHp - 5);
   await evening.settle([seat]);
   const button = chooseOffer(evening, seat, ({ kind, live }) => kind === "swallow" && live);
-  if (button && !seat.has("prompt") && evening.chance.maybe(0.7)) await evening.press(seat, button);
+  const odds = evening.wanted.size ? Number(evening.wanted.has("a swallow")) : 0.7;
+  if (button && !seat.has("prompt") && evening.chance.maybe(odds)) await evening.press(seat, button);
 }
 
 export async function finishRestrain(evening, seat) {

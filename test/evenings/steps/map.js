@@ -12,15 +12,33 @@ function isExactly(ids, creatures) {
   return ids.join() === creatures.map(({ id }) => id).join();
 }
 
+/** A swallowed or pushed token may lie under another, so choosing it is staged. Returns whether it was. */
+async function chooseIfCovered(seat, creatures, how) {
+  const seen = await Promise.all(creatures.map((creature) => seat.canSee(onMap(creature))));
+  if (seen.every(Boolean)) return false;
+  await seat.page.evaluate(
+    ([ids, how]) =>
+      ids.forEach((id, index) => {
+        const [{ object }, options] = [fromUuidSync(id), { releaseOthers: !index }];
+        if (how === "select") object.control(options);
+        else object.setTarget(true, options);
+      }),
+    [creatures.map(({ id }) => id), how],
+  );
+  return true;
+}
+
 export async function select(seat, creatures) {
-  if (isExactly(seat.screen.selected, creatures)) return;
+  if (isExactly(seat.screen.selected, creatures) || (await chooseIfCovered(seat, creatures, "select")))
+    return;
   await seat.click(onMap(creatures[0]));
   for (const creature of creatures.slice(1)) await seat.shiftClick(onMap(creature));
 }
 
 /** T is a toggle, so the first is pressed twice if it is a target already. */
 export async function target(seat, creatures) {
-  if (isExactly(seat.screen.targeted, creatures)) return;
+  if (isExactly(seat.screen.targeted, creatures) || (await chooseIfCovered(seat, creatures, "target")))
+    return;
   for (const [index, creature] of creatures.entries()) {
     if (index === 0) await seat.leaveFields();
     await seat.hover(onMap(creature));

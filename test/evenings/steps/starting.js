@@ -78,7 +78,11 @@ export async function finishStart(evening, seat, wanted = undefined) {
 
 async function askForStart(evening, seat, closer) {
   const row = evening.truth.combat?.combatants.find(({ tokenId }) => closer.id.endsWith(tokenId));
-  const way = evening.chance.pick(["HUD", "key", ...(row ? ["tracker"] : [])]);
+  const isClear = await seat.canSee(onMap(closer));
+  const way = evening.chance.pick(
+    ["HUD", "key", "tracker"],
+    (each) => ({ HUD: isClear, key: true, tracker: Boolean(row) })[each],
+  );
   evening.note(`${seat.name} opens the start dialog by the ${way}`, way);
   if (way === "key") return seat.leaveFields().then(() => seat.key("KeyG"));
   await seat.click(way === "HUD" ? onMap(closer) : `#combat [data-combatant-id="${row._id}"]`, {
