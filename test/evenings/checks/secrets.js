@@ -37,7 +37,9 @@ function touchesPlayer({ history }, { id, facts }, cast) {
   const isCast = (creature) => cast.some((each) => each.id === creature);
   const fights = (truth, own) =>
     truth.fightsOf(own).filter(({ foe }) => isCast(foe)).length +
-    truth.holds.filter(({ holder, target, dragging }) => holder === own && dragging && isCast(target)).length;
+    truth.holds.filter(
+      ({ holder, target, kind }) => holder === own && ["dragged", "carried"].includes(kind) && isCast(target),
+    ).length;
   const isBeside = (own) => before.brawlOf(own)?.brawlers.some(({ id }) => isCast(id));
   const isHelped = (own) => facts.some(({ key, who }) => key === "helps" && who.friend === own);
   return before.creatures.some(
