@@ -81,6 +81,18 @@ describe("keeping a stunt", () => {
     expect((await gm.evaluate(() => game.settings.get("clinch", "houseMoves"))).moves).toContainEqual(bad);
   });
 
+  test("is refused by a referee who may not change settings, who can still allow the stunt", async () => {
+    const { table, gm, alice, fighter, ogre, points } = await brawling();
+    await done(api(alice).stunt(fighter, ogre, { text: "Chair smash", offer: 1 }));
+    await gm.evaluate(() => void (game.user.can = (action) => action !== "SETTINGS_MODIFY"));
+    const before = await snapshot(table);
+    const refusal = await api(gm).gm.ruleStunt(fighter, { allow: true, keep: true });
+    expect(refusal.message).toContain("may not change the world's settings");
+    expect(await snapshot(table)).toEqual(before);
+    await done(api(gm).gm.ruleStunt(fighter, { allow: true }));
+    expect(await points()).toBe(11);
+  });
+
   test("that is vetoed, or stored after it was given up, leaves no move", async () => {
     const { table, gm, hold, keep, moves, points } = await brawling();
     await storeMoves(gm, [CHAIR]);

@@ -183,6 +183,7 @@ describe("house moves", () => {
     await says(await importFile(editor, file.subarray(0, 50)), "“moves.json” is not a JSON file");
     await says(await importFile(editor, Buffer.from(String(file), "latin1")), "Save the file as UTF-8");
     await says(await importFile(editor, { name: "An actor" }), "has no list of house moves");
+    await says(await importFile(editor, Buffer.from(String(file).padEnd(1_000_001))), "is over 1 MB");
     await says(await importFile(editor, Array(51).fill(CHAIR)), "has 51 moves");
     await importFile(editor, [
       { label: "Dice", unit: "bp", price: 1, effects: { damage: "lots" } },

@@ -116,6 +116,7 @@ function matchLasting(action: LiveAction, token: string, present: LastingConditi
 interface Departure extends Transit {
   to: string;
   was: Participant;
+  changesScene: boolean;
   /** The conditions that an unlinked token had. A linked token's conditions stay on its actor. */
   bore?: { conditions: Partial<Conditions>; lasting: LastingCondition[] };
 }
@@ -148,11 +149,15 @@ async function followDepartures(): Promise<void> {
           id,
           all.map(([, departure]) => departure),
         );
-      for (const [, { to, bore }] of all) {
-        if (!bore) continue;
-        wipe(action, to);
-        takeOn(action, to, bore.conditions);
-        matchLasting(action, to, bore.lasting);
+      for (const [from, { to, bore, changesScene }] of all) {
+        if (bore) {
+          wipe(action, to);
+          takeOn(action, to, bore.conditions);
+          matchLasting(action, to, bore.lasting);
+        }
+        // The level from which a creature was lifted belongs to the scene that the creature has left.
+        const lifted = action.creature(to)?.actorState.conditions.lifted;
+        if (changesScene && lifted?.token === from) lifted.level = null;
       }
       afterReplacements(
         action,
@@ -182,7 +187,13 @@ export function onReplaced(token: TokenDoc, options: object, userId: string): bo
   const bore = token.actorLink
     ? undefined
     : { conditions: conditionsInDelta(token), lasting: [...lastingInDelta(token).keys()] };
-  const departure = { tokens: [token.uuid, heir.uuid], to: heir.uuid, bore, was: participantOf(token) };
+  const departure = {
+    tokens: [token.uuid, heir.uuid],
+    to: heir.uuid,
+    bore,
+    was: participantOf(token),
+    changesScene: heir.parent !== token.parent,
+  };
   departures.set(token.uuid, departure);
   transits.add(departure);
   void upkeep(followDepartures).then(() => forget(token.uuid));

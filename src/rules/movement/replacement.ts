@@ -48,9 +48,14 @@ function followBrawl(action: ActionContext, brawl: Brawl, moved: Replacements): 
 }
 
 export function afterReplacements(action: ActionContext, moved: Replacements): void {
-  const all = action.affected().flatMap(({ actorState }) => (actorState.frozen ? [] : actorState.conditions));
-  for (const { lifted } of all) if (lifted) lifted.token = moved.get(lifted.token) ?? lifted.token;
-  const holds = all.flatMap((conditions) => conditions.holds);
+  const borne = action
+    .affected()
+    .flatMap(({ actorState }) => (actorState.frozen ? [] : actorState.conditions));
+  for (const { lifted, saving } of borne) {
+    if (lifted) lifted.token = moved.get(lifted.token) ?? lifted.token;
+    if (saving) saving.by = moved.get(saving.by) ?? saving.by;
+  }
+  const holds = borne.flatMap((conditions) => conditions.holds);
   const wentTogether = holds.filter(({ holder, target }) => moved.has(holder) && moved.has(target));
   for (const hold of holds)
     Object.assign(hold, {

@@ -29,10 +29,10 @@ export interface Slots {
   gmGrip: Pair;
   /**
    * The free actions, under More…. `afterFight` has the free actions that are still offered once a fight is
-   * over.
+   * over. `among` lists the creatures of the card, which may have left the fight since.
    */
-  free: { creature: Creature };
-  afterFight: { creature: Creature };
+  free: { creature: Creature; among: Creature[] };
+  afterFight: { creature: Creature; among: Creature[] };
   /** The buttons for an item on the ground, in the Fights window. */
   groundItem: { creature: Creature; find: GroundItem };
   /** The buttons above a brawl's purchases, for any brawler. `winner` has the buttons below the purchases. */

@@ -17,8 +17,9 @@ import { buttonsAt } from "./from-spec";
 
 /** The More menu, shared by all of `creatures` that the user owns. The creatures in `done` have left the fight. */
 export function moreButton(fight: FightView, creatures: Creature[], done: Creature[] = []): Button[] {
-  const menus = [...creatures, ...done].filter(isMine).flatMap((creature) => {
-    const buttons = buttonsAt(fight, done.includes(creature) ? "afterFight" : "free", { creature });
+  const among = [...creatures, ...done];
+  const menus = among.filter(isMine).flatMap((creature) => {
+    const buttons = buttonsAt(fight, done.includes(creature) ? "afterFight" : "free", { creature, among });
     return buttons.length && !isIncapacitated(creature) ? [{ creature, buttons }] : [];
   });
   const choices = menus.flatMap(({ creature, buttons }) =>

@@ -67,7 +67,7 @@ describe.each([
     await fight.brawl(hero, orc, 5);
     await fight.buy(hero, { move: "disarm", item: "dagger" });
     await fight.play(endBrawl, { creature: hero });
-    expect(pickUp.buttons.afterFight(fight, { creature: hero })).toHaveLength(1);
+    expect(pickUp.buttons.afterFight(fight, { creature: hero, among: [hero, orc] })).toHaveLength(1);
     await fight.play(pickUp, { creature: hero, item: "dagger" });
     expect(fight.facts.map(({ key }) => key)).toEqual(["picksUp"]);
   });
@@ -83,6 +83,27 @@ describe("an unplaced creature", () => {
     expect([ghost, parked].flatMap((each) => [inReach(fight, each, far), inReach(fight, far, each)])).toEqual(
       [true, true, false, false],
     );
+  });
+
+  test.each([
+    ["it has no token", TOKENLESS, { scene: "cellar" }],
+    ["their owner has no token", {}, TOKENLESS],
+  ])("is offered only the items of its own fight, where %s", async (_name, own, others) => {
+    const { fight, hero, orc, thug, bandit } = stage({
+      hero: own,
+      orc: { ...TOKENLESS, carries: [DAGGER] },
+      thug: others,
+      bandit: { ...others, carries: [DAGGER] },
+    });
+    for (const [winner, loser] of [
+      [hero, orc],
+      [thug, bandit],
+    ]) {
+      await fight.brawl(winner, loser, 5);
+      await fight.buy(winner, { move: "disarm", item: "dagger" });
+    }
+    const offered = pickUp.buttons.free(fight, { creature: hero, among: [hero] });
+    expect(offered.map(({ args }) => args.owner)).toEqual([orc.actorState.key]);
   });
 
   test("stops the token that it holds, and is neither towed nor lost by a token that walks", async () => {

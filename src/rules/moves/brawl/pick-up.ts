@@ -1,5 +1,6 @@
-import { foesOf, seatOf } from "../../brawl/brawl";
+import { creaturesIn, foesOf, seatOf } from "../../brawl/brawl";
 import { fillHand, hasFreeLimb, inHand } from "../../brawl/hands";
+import { partnersOf } from "../../control/holds";
 import { mayAct } from "../../creatures/acting";
 import { gearOf, onTheGround, tickPresumed } from "../../creatures/gear";
 import type { FightState, GroundItem } from "../../fight-state";
@@ -42,18 +43,23 @@ function buttonFor(creature: Creature, { owner, item }: GroundItem): ButtonSpec<
 
 /**
  * The Pick up buttons for a creature's own dropped items and for items in reach. There are none while a foe
- * is still spending points, so that an item is not offered back straight after a Disarm.
+ * is still spending points, so that an item is not offered back straight after a Disarm. A creature or an item
+ * that is on no scene would reach across the whole world, so there the item must come from the creature's own fight.
  */
 function buttonsNear(
   fight: FightState,
-  { creature }: { creature: Creature },
+  { creature, among }: { creature: Creature; among: Creature[] },
 ): ButtonSpec<PickingUp, never>[] {
   const brawl = seatOf(fight, creature)?.brawl;
   if (brawl?.points && foesOf(fight, creature).some(({ id }) => id === brawl.winner)) return [];
+  const isInFight = ({ actorState }: Creature): boolean =>
+    [...among, ...(brawl ? creaturesIn(fight, brawl) : []), ...partnersOf(fight, creature)].some(
+      (other) => other.actorState === actorState,
+    );
+  const isNear = ({ owner, item }: GroundItem): boolean =>
+    creature.scene && item.scene ? itemInReach(fight, creature, item) : isInFight(owner);
   return onTheGround(fight, creature.scene)
-    .filter(
-      ({ owner, item }) => owner.actorState === creature.actorState || itemInReach(fight, creature, item),
-    )
+    .filter((found) => found.owner.actorState === creature.actorState || isNear(found))
     .map((found) => buttonFor(creature, found));
 }
 
