@@ -13,7 +13,7 @@ import type { Creature } from "../../rules/records";
 import { insist } from "../../rules/refusal";
 import { hasActed, noteActed } from "../../rules/time/turns";
 import { bearersOf, fightsUnplaced, wrestlers } from "../../world/actors/fighters";
-import type { SceneDoc } from "../../world/documents";
+import type { ActorDoc, SceneDoc } from "../../world/documents";
 import { FORMAT } from "../../world/module";
 import { readWorld, type StoredCreature } from "../../world/snapshot";
 import { plan } from "../../world/steps/plan";
@@ -21,6 +21,7 @@ import { checkStorage } from "../../world/steps/steps";
 import { planFlags, planUnflag } from "../../world/steps/update";
 import { type Handover, handoversOn } from "../../world/storage/handovers";
 import { type LiveAction, openAction } from "../action";
+import { cardIndex } from "../cards/card-index";
 import { renameOnCards } from "../cards/renaming";
 import { whileFinishing } from "../writing/journal";
 import { sendAll } from "../writing/send";
@@ -104,7 +105,20 @@ export async function finishHandovers(): Promise<void> {
     }
 }
 
+/** The creatures on the actor's latest card, if that card names the actor as itself and not through a token. */
+function lastMetBy({ uuid }: ActorDoc): string[] {
+  const ids = cardIndex().byActor.get(uuid)?.card.participants.map(({ id }) => id) ?? [];
+  return ids.includes(uuid) ? ids : [];
+}
+
+/** A fight that is over passes too, because an undo may bring that fight back. */
+export function hasFightToPass(actor: ActorDoc): boolean {
+  return fightsUnplaced(actor) || lastMetBy(actor).length > 0;
+}
+
 function opponentsOf(action: LiveAction, creature: StoredCreature): Creature[] {
+  const { actor } = creature.actorState;
+  if (!fightsUnplaced(actor)) return lastMetBy(actor).flatMap((id) => action.creature(id) ?? []);
   const inStunts = action.offers.map(joinedBy).filter((ids) => ids.includes(creature.id));
   return [
     ...partnersOf(action, creature),
@@ -115,7 +129,7 @@ function opponentsOf(action: LiveAction, creature: StoredCreature): Creature[] {
 
 function mayPass(action: LiveAction, parties: Parties): boolean {
   const { actor, token } = parties;
-  if (!fightsUnplaced(actor.actorState.actor)) return false;
+  if (!hasFightToPass(actor.actorState.actor)) return false;
   // The job may run twice, and must not overwrite what an unlinked token has by the second time.
   if (isUnlinked(parties) && [...wrestlers(), ...bearersOf(token.actorState.actor)].includes(token.id))
     return false;

@@ -1,20 +1,41 @@
 /** Upkeep for a creature that fights without a token, when it is given a token or its combatant changes. */
 
 import { endConditions } from "../../rules/conditions/conditions";
+import { afterPlacing } from "../../rules/movement/replacement";
 import { joinedBy, lapse } from "../../rules/offers/offers";
 import { freeFromAll } from "../../rules/settle";
 import { fightsUnplaced } from "../../world/actors/fighters";
-import { combatantsFor } from "../../world/actors/identity";
+import { combatantsFor, standInFor } from "../../world/actors/identity";
 import type { CombatantDoc } from "../../world/combat/combat";
-import type { TokenDoc } from "../../world/documents";
+import { actorAt, type TokenDoc } from "../../world/documents";
+import { conditionsInDelta } from "../../world/effects/flag";
 import { upkeep } from "../transport/queue";
-import { passFights } from "./handover";
-import { tidyAll } from "./tidy";
+import { hasFightToPass, passFights } from "./handover";
+import { tidy, tidyAll } from "./tidy";
+
+/** A deleted token comes back with its holds, whose unplaced holders may have been given tokens meanwhile. */
+function renameHolders(token: TokenDoc): void {
+  for (const { holder } of conditionsInDelta(token).holds ?? []) {
+    const actor = actorAt(holder);
+    const to = actor?.uuid === holder && standInFor(actor, token.parent ?? undefined);
+    if (typeof to !== "string" || to === holder) continue;
+    void upkeep(() =>
+      tidy([to, token.uuid], {
+        play(action) {
+          const heir = action.creature(to);
+          if (heir) afterPlacing(action, holder, heir);
+        },
+      }),
+    );
+  }
+}
 
 /** An unplaced creature's fights pass to the first token that its actor is given. */
-export function onTokenGiven({ baseActor, uuid }: TokenDoc): void {
-  if (game.user.isGM && baseActor && fightsUnplaced(baseActor))
-    void upkeep(() => passFights(baseActor.uuid, uuid));
+export function onTokenGiven(token: TokenDoc): void {
+  const { baseActor, uuid } = token;
+  if (!game.user.isGM) return;
+  if (baseActor && hasFightToPass(baseActor)) void upkeep(() => passFights(baseActor.uuid, uuid));
+  renameHolders(token);
 }
 
 /** A combatant gives an unplaced creature its name, and may hide it. The effects on its victims show that name. */
