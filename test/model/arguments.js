@@ -5,6 +5,7 @@
 import * as v from "valibot";
 import { MAP, SQUARE } from "./cast.js";
 import { brawlOf } from "./observe.js";
+import { REGISTERED } from "./registered.js";
 import { ACTIONS, OWN_PURCHASES } from "./source.js";
 
 const SAMPLES = [true, false, 0, 1, 2, 3, 5, 8, 13, 20, 30, "1d2"];
@@ -18,7 +19,31 @@ const anItem = (context) => context.chance.pick(itemsOf(context, context.pair));
 const ownItem = (context) => context.chance.pick(itemsOf(context, context.pair.slice(0, 1)));
 const someItems = (context) => context.chance.several(itemsOf(context, context.pair.slice(0, 1)), 1);
 
-/** To its schema an id is any text, so these arguments go by their names. */
+/** Values for each effect of a stunt. */
+export const EFFECTS = {
+  damage: [1, 3, "1d6", "2d4", 30],
+  nonlethal: [2, "1d6", 30],
+  prone: [true],
+  stun: [1, 2],
+  status: ["status:poison", "status:poison", "status:paralysis"],
+  push: [5, 10, 15, 60],
+  frees: [true],
+  ejects: [true],
+};
+
+export const effectsFor = (chance, names = chance.several(Object.keys(EFFECTS), chance.between(1, 3))) =>
+  Object.fromEntries(names.map((name) => [name, chance.pick(EFFECTS[name])]));
+
+/** Every stunt's text and house move's name has this word, so that a card can be searched for them. */
+export const TRICK = "Trick";
+export const aTrick = ({ chance }) => `${TRICK} ${chance.between(1, 2)}`;
+
+export const aPoint = ({ chance }) => ({
+  x: chance.between(0, MAP.width) * SQUARE,
+  y: chance.between(0, MAP.height) * SQUARE,
+});
+
+/** To its schema an id is any text, so these arguments go by their names, or by their move's and their own. */
 const REFERENCES = {
   item: anItem,
   attack: ownItem,
@@ -29,10 +54,11 @@ const REFERENCES = {
   owner: ({ pair }) => `token:${pair[1]}`,
   id: ({ pair }) => `restraint:${pair[0]}`,
   creatures: ({ pair }) => pair.map((name) => `token:${name}`),
-  toward: ({ chance }) => ({
-    x: chance.between(0, MAP.width) * SQUARE,
-    y: chance.between(0, MAP.height) * SQUARE,
-  }),
+  toward: aPoint,
+  effects: ({ chance }) => effectsFor(chance),
+  "stunt.text": aTrick,
+  "stunt.id": ({ chance }) => chance.pick(["house:bp", "house:cp"]),
+  "ruleStunt.label": aTrick,
 };
 
 const fits = (schema, value) => v.is(schema, value);
@@ -85,14 +111,24 @@ function playable({ id, gm, call, args }, purchase) {
   const fields = Object.entries({ ...args, ...purchase?.args }).map(([name, spec]) => ({
     name,
     isOptional: fits(spec.schema, undefined),
-    make: purchase && name === "move" ? () => purchase.id : makerFor(name, spec),
+    make:
+      purchase && name === "move" ? () => purchase.id : (REFERENCES[`${id}.${name}`] ?? makerFor(name, spec)),
   }));
   return { move: id, name: purchase ? `${id} ${purchase.id}` : id, gm: Boolean(gm), call, fields };
 }
 
+/** A house move and another module's move are aimed as a throw is. */
+const PURCHASES = [
+  ...OWN_PURCHASES,
+  ...["house:bp", ...Object.keys(REGISTERED)].map((id) => ({
+    ...OWN_PURCHASES.find((each) => each.id === "throw"),
+    id,
+  })),
+];
+
 /** Every move and ruling, and each purchase as a move of its own, such as "spend pummel". */
 export const PLAYABLE = ACTIONS.flatMap((action) =>
-  action.call?.includes("...") ? OWN_PURCHASES.map((each) => playable(action, each)) : playable(action),
+  action.call?.includes("...") ? PURCHASES.map((each) => playable(action, each)) : playable(action),
 );
 
 export const playableOf = ({ move, args }) =>

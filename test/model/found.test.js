@@ -70,9 +70,39 @@ const FOUND = {
     { do: "switchExtras", preset: "extras" },
     nextRound,
   ],
+  "a lifted creature keeps its lift on another scene": [
+    hold("Thug", "Leech", 30),
+    on("carry", "Thug", "Leech"),
+    { do: "fly", who: "Thug", up: 10 },
+    { do: "changeScene", who: ["Leech", "Thug"] },
+    ask("fall", { creature: "token:Leech" }),
+  ],
   "a lock that starts a brawl in combat leaves nothing to catch up on": [
     combat(HERO),
     on("lock", "Thug", HERO, { limb: "leg" }),
+  ],
+};
+
+const giveToken = (who) => ({ do: "giveToken", who, scene: "Ring", x: 0, y: 0, linked: false });
+
+/** In these, the Thug begins with no token. */
+const FOUND_UNPLACED = {
+  "a fight that an undo brings back names the token that was given meanwhile": [
+    hold("Thug", "Leech", 5),
+    on("letGo", "Thug", "Leech"),
+    giveToken("Thug"),
+    { do: "undoStep" },
+  ],
+  "a restored token's hold names the token that its holder was given meanwhile": [
+    hold("Thug", "Leech", 5),
+    { do: "deleteToken", who: "Leech" },
+    giveToken("Thug"),
+    { do: "restoreToken", who: "Leech" },
+  ],
+  "a bystander's stunt follows its target to a token, and is then ruled": [
+    on("stunt", HERO, "Thug", { text: "Trick" }),
+    giveToken("Thug"),
+    ask("ruleStunt", { creature: "token:Hero", effects: { prone: true } }),
   ],
 };
 
@@ -89,8 +119,11 @@ test("a victim loses dnd5e's Grappled as soon as its holder is made to cling", a
   });
 });
 
-test.each(Object.entries(FOUND))("%s", async (_name, steps) => {
-  const { broken, played } = await replay({ setup, steps });
+test.each([
+  ...Object.entries(FOUND).map(([name, steps]) => [name, steps, []]),
+  ...Object.entries(FOUND_UNPLACED).map(([name, steps]) => [name, steps, ["Thug"]]),
+])("%s", async (_name, steps, tokenless) => {
+  const { broken, played } = await replay({ setup: { ...setup, tokenless }, steps });
   expect(broken).toEqual([]);
   expect(played).toEqual(steps.flatMap((step) => (step.do === "undoStep" ? "undo" : (step.move ?? []))));
 });

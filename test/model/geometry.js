@@ -45,6 +45,10 @@ function blockage(from, to, doorShut) {
   return Math.abs(inside) < 0.01 ? 0.5 : Number(inside < 0);
 }
 
+/** Whether a token that went straight from one place to another passed through the wall. */
+export const crossesWall = ({ doorShut }, from, to) =>
+  from.scene === "Ring" && blockage(centreOf(from), centreOf(to), doorShut) === 1;
+
 /** "walled" if no line joins the two, "clear" if every line does, and otherwise "partly", which either verdict fits. */
 export function wayBetween({ doorShut }, a, b) {
   if (a.level !== b.level) return "walled";

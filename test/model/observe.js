@@ -2,6 +2,7 @@
 import { applyDelta } from "../../practice/client/core/data/delta.js";
 import { actionsOn } from "../referee/world.js";
 import { NAMES, SQUARE } from "./cast.js";
+import { STATUSES } from "./resolve.js";
 
 /** Both the flags that a release stored and today's `kind`. */
 function kindOf({ kind, swallowed, carried, dragging }) {
@@ -114,13 +115,19 @@ export class Observer {
     const { nameOf } = this;
     const all = NAMES.map((name) => this.#creature(name, stored));
     await this.#addProfiles(all);
-    const offScene = JSON.parse(stored.settings.find(({ key }) => key === "clinch.unplaced")?.value ?? "{}");
+    const setting = (name, usual) => {
+      const value = stored.settings.find(({ key }) => key === `clinch.${name}`)?.value;
+      return value === undefined ? usual : JSON.parse(value);
+    };
+    const offScene = setting("unplaced", {});
     const onScenes = (flag) =>
       [...stored.scenes.map(({ flags }) => flags.clinch), offScene].flatMap((lists) =>
         JSON.parse(JSON.stringify(lists?.[flag] ?? [])),
       );
     const cards = stored.messages.filter(({ flags }) => flags.clinch?.card);
+    const offers = onScenes("offers");
     return {
+      system: this.#sitting.system,
       creatures: Object.fromEntries(all.map((creature) => [creature.name, creature])),
       present: all.filter(({ uuid }) => uuid),
       holds: all.flatMap(({ name, marks }) =>
@@ -133,10 +140,19 @@ export class Observer {
         })),
       ),
       brawls: onScenes("brawls").map((brawl) => this.#brawl(brawl)),
-      offers: onScenes("offers"),
+      offers,
+      stunts: offers
+        .filter(({ kind }) => kind === "stunt")
+        .map((stunt) => ({ ...stunt, name: nameOf(stunt.creature), target: nameOf(stunt.target) })),
+      houseMoves: setting("houseMoves", {}).moves ?? [],
+      settings: {
+        stunts: setting("stunts", true),
+        dragTier: setting("dragTier", "restrained"),
+        shovePushes: setting("shovePushes", false),
+      },
       scenes: Object.fromEntries(stored.scenes.map(({ name, _id }) => [name, _id])),
       backdrops: stored.scenes.filter(({ flags }) => flags.clinch?.mapless).map(({ name }) => name),
-      grips: !stored.settings.some(({ key, value }) => key === "clinch.grips" && value === "false"),
+      grips: setting("grips", true),
       doorShut: stored.scenes.some(({ walls }) => walls.some(({ door, ds }) => door && ds !== 1)),
       combats: stored.combats.map(({ _id, flags, round, turn, scene, combatants }) => ({
         id: _id,
@@ -164,11 +180,33 @@ export class Observer {
 export const holdOf = ({ holds }, holder, target) =>
   holds.find((hold) => hold.holder === holder && hold.target === target);
 
+export const isInHold = ({ holds }, name) =>
+  holds.some(({ holder, target }) => [holder, target].includes(name));
+
 export const brawlOf = ({ brawls }, name) =>
   brawls.find(({ brawlers }) => brawlers.some((brawler) => brawler.name === name));
 
 export const swallowerOf = ({ holds }, name) =>
   holds.find(({ target, kind }) => target === name && kind === "swallowed")?.holder;
+
+/** The CP of every hold and restraint on a creature. */
+export const controlOn = (view, name) =>
+  [
+    ...view.holds.filter(({ target }) => target === name),
+    ...(view.creatures[name].marks.restraints ?? []),
+  ].reduce((total, { cp }) => total + cp, 0);
+
+export const stuntOf = ({ stunts }, name) => stunts.find((stunt) => stunt.name === name);
+
+/** What a creature can offer for a stunt: its BP if it is spending against the target, or else its CP on the target. */
+export function purseOf(view, name, target) {
+  const { brawlers = [], winner, points } = brawlOf(view, name) ?? {};
+  const [own, its] = [name, target].map((each) => brawlers.find((brawler) => brawler.name === each));
+  const bp = winner === name && its && its.side !== own.side ? points : 0;
+  return { unit: bp ? "bp" : "cp", bp, cp: holdOf(view, name, target)?.cp ?? 0 };
+}
+
+export const isProne = ({ marks, statuses }) => Boolean(marks.prone) || statuses.includes("prone");
 
 /** A creature, and everyone that a chain of holds and brawls joins it to. */
 export function partyOf({ holds, brawls }, name) {
@@ -182,9 +220,11 @@ export function partyOf({ holds, brawls }, name) {
   return [...party];
 }
 
-export function isIncapacitated({ hp, marks }) {
+export function isIncapacitated({ hp, marks, statuses }) {
   return (
-    hp <= 0 || ["stunned", "saving", "dying", "unconscious", "knockedOut", "dead"].some((kind) => marks[kind])
+    hp <= 0 ||
+    STATUSES.paralysis.some((id) => statuses.includes(id)) ||
+    ["stunned", "saving", "dying", "unconscious", "knockedOut", "dead"].some((kind) => marks[kind])
   );
 }
 

@@ -4,11 +4,17 @@
 export const undoable = ({ records }) =>
   records.filter(({ state, journal }) => state === "done" && journal !== "[]").reverse();
 
+/** The ids of two statuses, in `ose` and in `dnd5e`. Paralysis incapacitates. */
+export const STATUSES = { poison: ["poison", "poisoned"], paralysis: ["paralysis", "paralyzed"] };
+
 const FINDERS = {
   token: (view, name) => view.creatures[name].uuid,
   scene: (view, name) => view.scenes[name],
   restraint: (view, name) => view.creatures[name].marks.restraints?.[0].id,
   action: (view, age) => undoable(view)[age]?.id,
+  /** The newest house move of this unit. */
+  house: (view, unit) => view.houseMoves.findLast((move) => move.unit === unit)?.id,
+  status: (view, name) => STATUSES[name][view.system === "ose" ? 0 : 1],
   item(view, name) {
     const [owner, item] = name.split(".");
     const { items } = view.creatures[owner];

@@ -4,7 +4,7 @@ import { PLAYABLE } from "./arguments.js";
 import { HERO, NAMES, WORLDS } from "./cast.js";
 import { REQUIRED_STATES } from "./reached.js";
 import { improvise, replay } from "./sequence.js";
-import { STEPS } from "./steps.js";
+import { STEPS } from "./steps/all.js";
 
 const weighted = (...choices) =>
   fc.oneof(...choices.map(([weight, value]) => ({ weight, arbitrary: fc.constant(value) })));
@@ -57,7 +57,7 @@ export async function search({ seed, sequences, only = "", onFailure }) {
   const count = (counts, key) => (counts[key] = (counts[key] ?? 0) + 1);
   let steps = 0;
   for (const plan of fc.sample(fc.noBias(plans), { seed, numRuns: sequences })) {
-    const run = await improvise(plan, played);
+    const run = await improvise(plan, played, reached);
     steps += run.steps.length;
     for (const name of run.played) count(played, name);
     for (const state of run.reached) count(reached, state);

@@ -1,14 +1,20 @@
 /** Plays one sequence of steps, and holds the world to every invariant after each. */
 import { Chance } from "../evenings/chance.js";
 import { playableOf } from "./arguments.js";
-import { nextStep, opening, switchingOff } from "./choose.js";
+import { switchingOff } from "./choose/events.js";
+import { nextStep } from "./choose/next.js";
+import { opening } from "./choose/openings.js";
+import { deedIn } from "./deeds.js";
 import { distance } from "./invariants/distance.js";
 import { extras } from "./invariants/extras.js";
 import { fairness } from "./invariants/fairness.js";
+import { falls } from "./invariants/falls.js";
+import { moving } from "./invariants/moving.js";
 import { quiet } from "./invariants/quiet.js";
 import { records } from "./invariants/records.js";
 import { saves } from "./invariants/saves.js";
 import { secrecy } from "./invariants/secrecy.js";
+import { stunts } from "./invariants/stunts.js";
 import { time } from "./invariants/time.js";
 import { undo } from "./invariants/undo.js";
 import { unplaced } from "./invariants/unplaced.js";
@@ -16,10 +22,24 @@ import { Observer } from "./observe.js";
 import { statesIn } from "./reached.js";
 import { resolve } from "./resolve.js";
 import { sit } from "./sitting.js";
-import { STEPS } from "./steps.js";
+import { STEPS } from "./steps/all.js";
 
 /** Each gives a function for one sequence, which is shown every change and yields `[rule, complaint]` for what is wrong. */
-const INVARIANTS = [records, distance, unplaced, time, saves, fairness, extras, undo, secrecy, quiet];
+const INVARIANTS = [
+  records,
+  distance,
+  unplaced,
+  time,
+  saves,
+  fairness,
+  extras,
+  stunts,
+  moving,
+  falls,
+  undo,
+  secrecy,
+  quiet,
+];
 
 class Run {
   steps = [];
@@ -85,6 +105,7 @@ class Run {
         step.move === "undo" ||
         (step.do === "interrupt" && !outcome.result),
     };
+    change.deed = deedIn(change);
     for (const invariant of this.#invariants)
       for await (const [rule, text] of invariant(change)) this.broken.push({ rule, text });
     for (const state of statesIn(change)) this.reached.add(state);
@@ -107,12 +128,18 @@ async function play(setup, table, script) {
   });
 }
 
-/** Makes a sequence up as it goes, until it has `length` steps after its opening or breaks a rule. `tally` counts moves played so far. */
-export function improvise({ setup, guest, secretly, restart, length, seed }, tally) {
+/**
+ * Makes a sequence up as it goes, until it has `length` steps after its opening or breaks a rule. `tally` counts the
+ * moves that earlier sequences have played, and `met` the states that they have reached.
+ */
+export function improvise({ setup, guest, secretly, restart, length, seed }, tally, met) {
   const users = ["gm", ...(guest ? [guest] : [])];
   return play(setup, { users, restart }, async (run) => {
-    Object.assign(run, { chance: new Chance(seed), users, secretly, tally });
-    for (const step of opening(run)) if (!run.broken.length) await run.take(step);
+    Object.assign(run, { chance: new Chance(seed), users, secretly, tally, met });
+    for (const step of opening(run)) {
+      await run.take(step);
+      if (run.broken.length) return;
+    }
     const restartAt = restart ? run.chance.between(0, length - 1) : -1;
     for (let index = 0; index < length && !run.broken.length; index++)
       await run.take(index === restartAt ? switchingOff(run) : await nextStep(run));

@@ -3,10 +3,12 @@ import { SimulatedClock } from "../../practice/node/clock.js";
 import { generator } from "../evenings/chance.js";
 import { openTable } from "../support/table.js";
 import { SQUARE, stagedWorld, startingPlace, WORLDS } from "./cast.js";
+import { registerMoves, REGISTERED } from "./registered.js";
 import { CHECKS_SCRIPT, EXTRAS } from "./source.js";
 
 /** Longer than the module waits for tokens that move together, or for another GM's tab to speak up. */
 const QUIET = 12_000;
+const CHANGED_SETTINGS = ["unplaced", "houseMoves", "dragTier", "shovePushes"];
 const DOCUMENTS = { Combat: "combats", Scene: "scenes", Actor: "actors", ChatMessage: "messages" };
 
 class Sitting {
@@ -19,6 +21,7 @@ class Sitting {
 
   async open(worldName, users) {
     this.#users = users;
+    this.system = WORLDS[worldName].system;
     this.#world = await stagedWorld(worldName);
     const { clock } = this;
     this.table = await openTable({ ...WORLDS[worldName], screen: false, world: this.#world, clock });
@@ -33,6 +36,9 @@ class Sitting {
         `void (globalThis.seedDice = (seed) => (CONFIG.Dice.randomUniform = (${generator})(seed)))`,
       );
       await this.tabs[user].evaluate("void seedDice(1)");
+      await this.tabs[user].evaluate(
+        `(${registerMoves})(game.modules.get("clinch").api, ${JSON.stringify(REGISTERED)})`,
+      );
       await this.settle();
     }
     await this.tabs.gm.evaluate(CHECKS_SCRIPT);
@@ -71,7 +77,7 @@ class Sitting {
       if (documentName !== "Combat") await this.settle();
     }
     const switches = table.stored.settings.filter(({ key }) =>
-      [...EXTRAS, "unplaced"].includes(key.replace("clinch.", "")),
+      [...EXTRAS, ...CHANGED_SETTINGS].includes(key.replace("clinch.", "")),
     );
     if (switches.length)
       table.writeAsGm({ action: "delete", documentName: "Setting", ids: switches.map(({ _id }) => _id) });

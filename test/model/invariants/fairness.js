@@ -2,19 +2,13 @@
 import { playableOf } from "../arguments.js";
 import { HERO } from "../cast.js";
 import { feetBetween, isInReach, isOffMap, wayBetween } from "../geometry.js";
-import { brawlOf, clings, holdOf, isIncapacitated, swallowerOf } from "../observe.js";
+import { brawlOf, clings, controlOn, holdOf, isIncapacitated, swallowerOf } from "../observe.js";
 import { namedIn } from "../resolve.js";
-
-const controlOn = (view, name) =>
-  [
-    ...view.holds.filter(({ target }) => target === name),
-    ...(view.creatures[name].marks.restraints ?? []),
-  ].reduce((total, { cp }) => total + cp, 0);
 
 /** A stun alone does not put a creature at anyone's mercy. */
 function isAtMercy(view, name) {
-  const { marks, hp, maxHp } = view.creatures[name];
-  const isDown = isIncapacitated({ hp, marks: { ...marks, stunned: undefined } });
+  const { marks, hp, maxHp, statuses } = view.creatures[name];
+  const isDown = isIncapacitated({ hp, statuses, marks: { ...marks, stunned: undefined } });
   return isDown || Boolean(marks.surrendered) || controlOn(view, name) > maxHp;
 }
 

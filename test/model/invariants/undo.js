@@ -1,14 +1,16 @@
 /** Undoing a step gives back what was there, or its card says what could not be given back. */
 import { isDeepStrictEqual } from "node:util";
 import { NAMES } from "../cast.js";
+import { isInHold } from "../observe.js";
 
 /** Which part of the world each leftover on a card excuses. */
 const EXCUSES = {
   hp: ["hp", "marks"],
   place: ["place"],
-  token: ["hp", "marks", "place", "items", "sheet"],
+  token: ["hp", "marks", "lift", "place", "items", "sheet"],
   sheet: ["sheet", "hp"],
-  fight: ["marks", "brawls", "offers"],
+  fight: ["marks", "lift", "brawls", "offers"],
+  houseMove: ["moves"],
 };
 
 const withoutEmpty = (value) =>
@@ -36,11 +38,11 @@ function partsOf(view) {
       sheet: flags,
     }).map(([part, value]) => [`${part} of ${name}`, value]);
   });
-  return [...parts, ["brawls", byId(view.brawls)], ["offers", byId(view.offers)]];
+  return [...parts, ["brawls", byId(view.brawls)], ["offers", byId(view.offers)], ["moves", view.houseMoves]];
 }
 
-/** The same with no ids, places, heights, slack or clocks, which change when a creature gains or loses its place. */
-function gistOf({ creatures, holds, brawls }) {
+/** The same with no ids, places, slack or clocks, which change when a creature gains or loses its place. */
+function gistOf({ creatures, holds, brawls, stunts, houseMoves }) {
   const parts = NAMES.flatMap((name) => {
     const { hp, marks, items } = creatures[name];
     return Object.entries({
@@ -55,6 +57,7 @@ function gistOf({ creatures, holds, brawls }) {
           holds.flatMap(({ holder, target, cp, kind }) => (target === name ? [[holder, [cp, kind]]] : [])),
         ),
       },
+      lift: marks.lifted?.elevation,
       items: Object.values(items)
         .map((item) => [item.name, Boolean(item.flags.clinch?.ground)])
         .sort(),
@@ -67,21 +70,26 @@ function gistOf({ creatures, holds, brawls }) {
     winner,
     points,
   }));
-  return [...parts, ["brawls", byId(seats)]];
+  return [
+    ...parts,
+    ["brawls", byId(seats)],
+    ["offers", byId(stunts.map(({ id, name, target, points }) => ({ id, name, target, points })))],
+    ["moves", houseMoves],
+  ];
 }
 
 export const changesPlaces = ({ step, accepted }) => accepted === "setMapless" || step.do === "giveToken";
 
 export const gistDifferences = (one, other) => differences(one, other, gistOf);
 
-/** Each is `{ part, text }`. */
+/** Each is `{ part, name, text }`. */
 export function differences(one, other, read = partsOf) {
   const theirs = new Map(read(other));
   return read(one).flatMap(([label, value]) => {
     if (JSON.stringify(value) === JSON.stringify(theirs.get(label))) return [];
     const [was, is] = [value, theirs.get(label)].map(withoutEmpty);
     const text = `The ${label}: ${firstDifference(was, is)}`;
-    return isDeepStrictEqual(was, is) ? [] : { part: label.split(" ")[0], text };
+    return isDeepStrictEqual(was, is) ? [] : { part: label.split(" ")[0], name: label.split(" ")[2], text };
   });
 }
 
@@ -111,8 +119,12 @@ function* stepIsUndone({ undone, results, after }) {
   const excused = excusedBy(
     after.records.filter(({ id }) => undone.records.some((record) => record.id === id)),
   );
+  // A backdrop has no falls, and keeps a lift only for as long as a hold lasts.
+  const isGrounded = (name) =>
+    undone.grounded.includes(name) || (after.creatures[name].unplaced && !isInHold(after, name));
   // The tracker stays where it is, so of a round only the wounds are compared.
-  const isCompared = ({ part }) => !excused.includes(part) && (undone.wasAsked || part === "hp");
+  const isCompared = ({ part, name }) =>
+    !excused.includes(part) && (undone.wasAsked || part === "hp") && !(part === "lift" && isGrounded(name));
   for (const { text } of differences(undone.before, after, undone.read).filter(isCompared))
     yield ["undo gives back what was there", text];
 }
@@ -149,7 +161,14 @@ export const undo = () =>
 
     if (step.do === "undoStep" || !writes.length) return;
     if (changesPlaces(change) && !added.length)
-      return run.undoStack.forEach((entry) => (entry.read = gistOf));
+      return run.undoStack.forEach((entry) => {
+        entry.read = gistOf;
+        entry.grounded.push(
+          ...NAMES.filter((name) =>
+            [before, after].some((view) => view.creatures[name].unplaced && !isInHold(view, name)),
+          ),
+        );
+      });
     const wasAsked = step.do === "ask" && accepted && accepted !== "undo";
     const records = added.filter(
       ({ state, journal, auto }) => state === "done" && (!auto || journal !== "[]"),
@@ -157,5 +176,5 @@ export const undo = () =>
     // What the GM has changed by hand is not Clinch's to give back, so no undo is compared with a world before that.
     if (!wasAsked || !records.length) run.undoStack.length = 0;
     if (records.length && !change.goesBack && !["setHp", "deleteToken", "deleteActor"].includes(step.do))
-      run.undoStack.push({ before, records, wasAsked });
+      run.undoStack.push({ before, records, wasAsked, grounded: [] });
   };

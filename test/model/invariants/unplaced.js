@@ -47,10 +47,12 @@ const tiesIn = ({ holds, brawls }) =>
     ),
   ]);
 
+/** `falls.js` says when a lift may end. */
 function* fightsLast(change) {
   const { step, before, after } = change;
   if (changesPlaces(change))
-    for (const { text } of gistDifferences(before, after)) yield ["a change of place changes no fight", text];
+    for (const { text } of gistDifferences(before, after).filter(({ part }) => part !== "lift"))
+      yield ["a change of place changes no fight", text];
   if (![...MOVES, "door"].includes(step.do)) return;
   const left = tiesIn(after);
   for (const [tie, names] of tiesIn(before))

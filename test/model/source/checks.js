@@ -2,11 +2,15 @@
  * Bundled into a GM's tab, beside the built module. The referee throws a refused request's snapshot away, so only
  * the source can show whether a `check` has changed one. Its verdicts steer the choice of moves, and judge nothing.
  */
+import { registerMove } from "../../../src/referee/custom-moves";
 import { judge } from "../../../src/referee/requests/prepare";
 import { findAction } from "../../../src/rules/moves/registry";
 import { SETTINGS } from "../../../src/rules/settings";
 import { enrol, scanWorld } from "../../../src/world/actors/roster";
 import { readWorld } from "../../../src/world/snapshot";
+import { registerMoves, REGISTERED } from "../registered.js";
+
+registerMoves({ registerMove }, REGISTERED);
 
 // An older module lacks the settings that have been added since.
 for (const [key, definition] of Object.entries(SETTINGS))
@@ -22,7 +26,15 @@ function stateOf(fight, tokens) {
     overrides,
     fallen,
   }));
-  return JSON.stringify([parts, fight.brawls, fight.offers, fight.force, fight.modifier, fight.advantage]);
+  return JSON.stringify([
+    parts,
+    fight.brawls,
+    fight.offers,
+    fight.rules.houseMoves,
+    fight.force,
+    fight.modifier,
+    fight.advantage,
+  ]);
 }
 
 function read(tokens) {
