@@ -107,7 +107,10 @@ export async function finishHandovers(): Promise<void> {
 
 /** The creatures on the actor's latest card, if that card names the actor as itself and not through a token. */
 function lastMetBy({ uuid }: ActorDoc): string[] {
-  const ids = cardIndex().byActor.get(uuid)?.card.participants.map(({ id }) => id) ?? [];
+  const ids =
+    cardIndex()
+      .byActor.get(uuid)
+      ?.card.participants.map(({ id }) => id) ?? [];
   return ids.includes(uuid) ? ids : [];
 }
 

@@ -94,7 +94,8 @@ export function* opening(run) {
     yield* chance.pick([[brawling(run, ...others)], [hold(run, ...others)]]);
   } else {
     yield* fight(...pair);
-    if (chance.maybe(0.2)) yield* fight(near(run, pair[0], NAMES), pair[0]);
+    if (run.view.present.length === NAMES.length && chance.maybe(0.2))
+      yield* fight(near(run, pair[0], NAMES), pair[0]);
   }
   for (const combat of combats) yield beginCombat(run, combat);
 }
