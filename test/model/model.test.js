@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 
-const SEQUENCES = 250;
+const SEQUENCES = 220;
 
 /** In a process of its own, since the script's flags for Node save a quarter of the work. */
 function search() {

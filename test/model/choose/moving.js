@@ -1,5 +1,6 @@
-/** Chooses hostages, shoves, long throws, lifts and falls. */
-import { aPoint } from "../arguments.js";
+/** Chooses hostages, shoves, pushes, long throws, lifts and falls. */
+import { aPoint, aTrick } from "../arguments.js";
+import { WALL } from "../cast.js";
 import { asking, hold, mover, on, rarest, ruling, token, winning } from "./asking.js";
 
 export const switchDragTier = ({ view }) => ({
@@ -24,6 +25,17 @@ export function* hurling(run, a, b) {
   yield* winning(run, a, b);
   const aim = move === "throw" && chance.maybe(0.4) && { toward: aPoint(run) };
   yield asking(run, "spend", { creature: token(a), move, ...aim }, mover(run, a).by);
+}
+
+/** The two stand in the top row, where the wall has no door, and the target is one square short of the wall. */
+export function* pushingAtWall(run, a, b) {
+  let x = WALL.x - 1;
+  for (const { name: who, place, size } of [b, a].map((name) => run.view.creatures[name])) {
+    x -= size;
+    if (place) yield { do: "teleport", who, dx: x - place.x, dy: -place.y };
+  }
+  yield on(run, "stunt", a, b, { text: aTrick(run) });
+  yield ruling(run, "ruleStunt", { creature: token(a), attack: false, effects: { push: 15 } });
 }
 
 export const lifted = ({ view }) => view.present.filter(({ marks }) => marks.lifted);

@@ -3,7 +3,7 @@ import { HERO, LARGE, NAMES, SMALL } from "../cast.js";
 import { partyOf } from "../observe.js";
 import { REQUIRED_STATES } from "../reached.js";
 import { asking, brawling, hold, near, on, token, winning } from "./asking.js";
-import { hurling, lifting, liftOf, takingHostage } from "./moving.js";
+import { hurling, lifting, liftOf, pushingAtWall, takingHostage } from "./moving.js";
 import { houseMoveInTrouble, stuntBetween, stunting } from "./stunts.js";
 
 export const COMBATS = ["A", "B"];
@@ -32,9 +32,10 @@ const OPENINGS = [
     (run, a, b) => [hold(run, a, b, 30), asking(run, "restrain", { targets: [token(a)], kind: "manacles" })],
   ],
   [1, (run, a, b) => [hold(run, a, b), asking(run, "tapOut", { creature: token(b) })]],
-  [9, stunting, /stunt|kept|undone|effect|freed|push into/],
+  [9, stunting, /stunt|kept|undone|effect|freed/],
   [4, houseMoveInTrouble, /house move/],
   [4, lifting, /lift|fall/],
+  [0.5, pushingAtWall, /push into/],
   [1, takingHostage, /hostage/],
   [2, hurling, /shove|throw/],
 ];

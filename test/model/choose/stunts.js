@@ -73,7 +73,7 @@ const houseMove = (run, unit) => ({
   unit,
   price: run.chance.pick([0, 1, 3]),
   effects: someEffects(run),
-  attack: run.chance.maybe(0.4),
+  attack: run.chance.maybe(run.met["house move missed"] ? 0.4 : 1),
 });
 
 /** The GM rewrites the list, and may delete a move that a card still names. */
