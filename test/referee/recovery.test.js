@@ -25,10 +25,14 @@ function wreckOf(label, number, dump, start) {
   const [{ id }] = recordsOf(dump).filter(({ state }) => state === "pending" || state === "interrupted");
   const messages = dump.messages.filter((message) => JSON.stringify(message.flags).includes(id));
   const ids = [dump.actors, dump.scenes, dump.combats, messages].flat().map(({ _id }) => _id);
-  const pattern = new RegExp(
-    [...ids, ...recordsOf({ messages }, true).map((each) => each.id)].join("|"),
-    "g",
-  );
+  const records = [
+    ...recordsOf({ messages }, true),
+    ...[...Object.values(start.scenes), ...dump.scenes].flatMap(({ flags: { clinch } }) => [
+      ...(clinch?.brawls ?? []),
+      ...(clinch?.offers ?? []),
+    ]),
+  ];
+  const pattern = new RegExp([...ids, ...records.map((each) => each.id)].join("|"), "g");
   const rename = (old) => String(number).padStart(4, "0") + old.slice(4);
   const json = JSON.stringify({ label, id, start, world: { ...dump, messages } });
   return JSON.parse(json.replace(pattern, rename).replaceAll('"active":true', '"active":false'));
@@ -41,7 +45,7 @@ function merge(worlds) {
 
 function partOf(world, like) {
   const pick = (name) => Object.fromEntries(Object.keys(like[name]).map((id) => [id, world[name][id]]));
-  return { actors: pick("actors"), scenes: pick("scenes"), combats: pick("combats") };
+  return { ...world, actors: pick("actors"), scenes: pick("scenes"), combats: pick("combats") };
 }
 
 describe.each([

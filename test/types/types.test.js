@@ -20,7 +20,12 @@ const MISTAKES = [
   ["src/world/steps/move.ts", "ignoreWalls", "ignoreWals", "ignoreWals"],
   ["src/ui/combat/combat-end.ts", '"clearFights"', '"unod"', "unod"],
   ["src/ui/buttons/undo.ts", '"undo", { actionId', '"undo", { actoinId', "actoinId"],
-  ["src/ui/self-check/leftovers.ts", "{ scene: id", "{ scnee: id", "scnee"],
+  [
+    "src/ui/self-check/leftovers.ts",
+    "{ creatures, rollMode",
+    "{ creatrues: creatures, rollMode",
+    "creatrues",
+  ],
   ["src/ui/buttons/control.ts", '"Card.cp", { cp }', '"Card.cp", { pc: cp }', "'cp'"],
   [
     "src/rules/moves/control/let-go.ts",

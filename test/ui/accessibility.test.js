@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { axeViolations, chatCard, pressKey, select } from "../support-ui/gestures.js";
 import { api, done } from "../support/fight.js";
 import {
+  loadDice,
   move,
   openFights,
   openHold,
@@ -36,6 +37,8 @@ function switchTheme(page, theme) {
 async function playEveryKind(gm) {
   const { Brenna, Ogre, Tobin, Orc, Octopus, ...goblins } = await tokensByName(gm);
   const clinch = api(gm);
+  // Every die that is not given below rolls low, so that the goblins win their exchange and have a move to play.
+  await loadDice(gm);
   await done(clinch.grapple(Octopus, Tobin, { dice: [19, 1], rollMode: "blind", modifier: 1 }));
   await done(clinch.letGo(Octopus, Tobin));
   await done(clinch.gm.undo());
