@@ -26,7 +26,8 @@ import { runSelfCheck } from "./ui/self-check/run";
 import { viewedScene } from "./ui/starting/selection";
 import { showFights } from "./ui/windows/fights/window";
 import { standInFor } from "./world/actors/identity";
-import { documentAt, keyOf } from "./world/documents";
+import type { CombatantDoc } from "./world/combat/combat";
+import { type ActorDoc, documentAt, keyOf, type TokenDoc } from "./world/documents";
 import { readWorld } from "./world/snapshot";
 import { houseRules, refreshDefaults } from "./world/storage/settings";
 
@@ -34,6 +35,14 @@ type Fields = Record<string, unknown>;
 
 /** The UUIDs of the documents that a token may have to stand in for: actors and combatants. */
 const INDIRECT = /^(Actor|Combat\.\w+\.Combatant|Scene\.\w+\.Token\.\w+\.Actor)\.\w+$/;
+
+function isActor(value: unknown): value is ActorDoc {
+  return value instanceof Actor;
+}
+
+function isCreature(value: unknown): value is TokenDoc | ActorDoc | CombatantDoc {
+  return value instanceof TokenDocument || isActor(value) || value instanceof Combatant;
+}
 
 /** The document that a value names, if the value is a token on the canvas or one of the `INDIRECT` UUIDs. */
 function documentFor(value: unknown): unknown {
@@ -49,7 +58,7 @@ function plain(value: unknown, depth = 0): unknown {
   if (Array.isArray(value) && depth < 2) return value.map((each) => plain(each, depth + 1));
   const found = documentFor(value);
   if (found instanceof Item || found instanceof Scene) return found.id;
-  if (found instanceof TokenDocument || found instanceof Actor || found instanceof Combatant) {
+  if (isCreature(found)) {
     const id = standInFor(found, viewedScene());
     if (typeof id !== "string") throw new Refused(id);
     return id;
@@ -62,17 +71,16 @@ function plain(value: unknown, depth = 0): unknown {
 function plainActor(value: unknown): unknown {
   const found = documentFor(value);
   const actor = found instanceof Combatant && !found.token ? found.actor : found;
-  return actor instanceof Actor ? keyOf(actor) : plain(value);
+  return isActor(actor) ? keyOf(actor) : plain(value);
 }
 
 /** The creature that a read is about. A read cannot refuse, so an actor with several tokens is read as itself. */
 function idOf(creature: unknown): string {
   const found = documentFor(creature);
-  const isCreature = found instanceof TokenDocument || found instanceof Actor || found instanceof Combatant;
-  const id = isCreature ? standInFor(found, viewedScene()) : found;
+  const id = isCreature(found) ? standInFor(found, viewedScene()) : found;
   if (typeof id === "string") return id;
   const actor = found instanceof Combatant ? found.actor : found;
-  return actor instanceof Actor ? actor.uuid : "";
+  return isActor(actor) ? actor.uuid : "";
 }
 
 /** A Map, a Set or a Promise is no record, since its contents are not fields and would be lost. */
