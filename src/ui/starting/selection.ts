@@ -30,10 +30,11 @@ export function controlledIds(): string[] {
  */
 function ownCharacter(): string | undefined {
   const { character, isGM } = game.user;
-  const token = viewedScene()?.tokens.find(({ actorId }) => actorId === character?.id);
-  if (token ?? (isGM || !character)) return token?.uuid;
-  const combatant = game.combat?.combatants.find(({ actor }) => actor?.id === character?.id);
-  return (combatant && idOfCombatant(combatant)) ?? character?.uuid;
+  if (!character) return undefined;
+  const token = viewedScene()?.tokens.find(({ actorId }) => actorId === character.id);
+  if (token ?? isGM) return token?.uuid;
+  const combatant = game.combat?.combatants.find(({ actor }) => actor?.id === character.id);
+  return (combatant && idOfCombatant(combatant)) ?? character.uuid;
 }
 
 /** The selected tokens, or with nothing selected, the user's own character. */
