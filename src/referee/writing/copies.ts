@@ -11,7 +11,7 @@ import { readSteps } from "./journal";
 /** The kinds of document on which Clinch writes only its own flags. */
 export const FLAGS_ONLY = ["Combat", "Scene"];
 
-/** By UUID. */
+/** The copy of each watched document, by its UUID. */
 export const copies = new Map<string, unknown>();
 /** Each world actor's guise. A guise is written outside any journal, so no card says that its actor is at risk. */
 const guises = new Map<string, unknown>();

@@ -173,7 +173,7 @@ export function oneLine(typed: string): string {
     .trim();
 }
 
-/** One line of text, which may not be empty. */
+/** An argument that is a single line of text, and may not be empty. */
 export function line(max: number, label: TextKey): Arg<string, string> {
   const tooLong = saying("badText", { max }, label);
   return plain(

@@ -1,4 +1,4 @@
-/** One house move's fields in the editor. Each field's name begins with the move's id. */
+/** The editor's form fields for a house move. Each field's name begins with the move's id. */
 
 import { explain } from "../../../referee/transport/client";
 import { type HouseMove, UNITS } from "../../../rules/api-values";
